@@ -1,7 +1,6 @@
 """These take in what a person says of a sheet's cells, columns and rows, and ask them for more."""
 
 import re
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,17 +11,8 @@ from scorekeeper.engine.errors import quoted
 from scorekeeper.engine.names import clean_name, name_key
 from scorekeeper.exchange.limits import MAX_COLUMNS
 from scorekeeper.exchange.reading import CELL, COLUMN, ROWS_OF, SKIP, Question, Reading
-from scorekeeper.exchange.spreadsheet.cells import (
-    EMPTY,
-    Cell,
-    CellType,
-    Name,
-    Row,
-    Spot,
-    Tab,
-    read_cell,
-    trimmed,
-)
+from scorekeeper.exchange.spreadsheet import cells
+from scorekeeper.exchange.spreadsheet.cells import EMPTY, Cell, CellType, Name, Row, Spot, Tab
 from scorekeeper.exchange.spreadsheet.layout import Role, RowType
 from scorekeeper.exchange.spreadsheet.tables import Table, find_tables
 from scorekeeper.wording.basics import capital, listed
@@ -68,11 +58,7 @@ class Asker:
     def leave_out_row(self, spot: Spot, why: str) -> None:
         # A template's spare rows have totals of 0.
         if not all(cell.number == 0 or cell.is_formula for cell in spot.row.filled):
-            self.reading.warn(left_out(spot.as_row, why))
-
-
-def left_out(what: str, why: str) -> str:
-    return f"{capital(what)} was left out: {why}."
+            self.reading.warn(f"{capital(spot.as_row)} was left out: {why}.")
 
 
 def choice(kind: type[_Choice], answer: str) -> _Choice:
@@ -107,26 +93,20 @@ def told_of(tabs: Sequence[Tab], tables: Sequence[Table], answers: Mapping[str, 
 
 def correct(tabs: Sequence[Tab], answers: Mapping[str, str]) -> None:
     """Puts answers about cells in their place. To skip a heading is to skip its column."""
-    skips = []
-    for key, answer in answers.items():
-        if key.startswith(CELL):
-            [tab], number, column = _find(tabs, key.removeprefix(CELL), "cell")
-            if answer.strip().lower() == SKIP:
-                skips.append((tab, number, column))
-            elif answer.startswith("'") and answer[1:].strip():
-                # As in a spreadsheet, it is then mere text, so that "Day" can be a name.
-                _put(tab, number, column, Cell(answer[1:].strip(), CellType.TEXT))
+    changes: dict[int, list[tuple[int, int, str]]] = defaultdict(list)
+    for key in (key for key in answers if key.startswith(CELL)):
+        [tab], number, column = _find(tabs, key.removeprefix(CELL), "cell")
+        changes[tab.order].append((number, column, answers[key]))
+    for tab in (tab for tab in tabs if tab.order in changes):
+        skips = [each for each in changes[tab.order] if each[2].strip().lower() == SKIP]
+        _put(tab, [each for each in changes[tab.order] if each not in skips])
+        tables = find_tables(tab) if skips else []
+        for number, column, _ in skips:
+            headed = [t for t in tables if t.heading and t.top.number == number]
+            if table := next((t for t in reversed(headed) if t.tab.left <= column), None):
+                _put(tab, [(row.number, column, "") for row in (table.top, *table.rows)])
             else:
-                _put(tab, number, column, read_cell(answer))
-    skipped = {tab.order: tab for tab, _, _ in skips}
-    tables = {order: find_tables(tab) for order, tab in skipped.items()}
-    for tab, number, column in skips:
-        headed = [t for t in tables[tab.order] if t.heading and t.heading.number == number]
-        if headed := [table for table in headed if table.tab.left <= column]:
-            for each in (number, *(row.number for row in headed[-1].rows)):
-                _put(tab, each, column, EMPTY)
-        else:
-            tab.rows[_rows(tab, number)] = []
+                tab.rows = [row for row in tab.rows if row.number != number]
 
 
 def _find(tabs: Sequence[Tab], address: str, what: str) -> tuple[list[Tab], int, int]:
@@ -143,17 +123,13 @@ def _find(tabs: Sequence[Tab], address: str, what: str) -> tuple[list[Tab], int,
     return named, number, column - 1
 
 
-def _rows(tab: Tab, number: int) -> slice:
-    """Finds where the row is, or would be."""
-    at = bisect_left(tab.rows, number, key=lambda row: row.number)
-    return slice(at, at + (at < len(tab.rows) and tab.rows[at].number == number))
-
-
-def _put(tab: Tab, number: int, column: int, cell: Cell) -> None:
-    place = _rows(tab, number)
-    cells = [each for row in tab.rows[place] for each in row.cells]
-    tab.uncorrected.setdefault(number, Row(number, list(cells)))
-    cells += [EMPTY] * (column + 1 - len(cells))
-    cells[column] = cell
-    cells = trimmed(cells)
-    tab.rows[place] = [Row(number, cells)] if cells else []
+def _put(tab: Tab, changes: list[tuple[int, int, str]]) -> None:
+    rows = {row.number: row.cells for row in tab.rows}
+    for number, column, text in changes:
+        tab.uncorrected.setdefault(number, Row(number, rows.get(number, [])))
+        new = [*rows.get(number, []), *[EMPTY] * (column + 1)]
+        # As in a spreadsheet, an apostrophe makes mere text, so that "Day" can be a name.
+        mere_text = text.startswith("'") and text[1:].strip()
+        new[column] = Cell(mere_text, CellType.TEXT) if mere_text else cells.read_cell(text)
+        rows[number] = cells.trimmed(new)
+    tab.rows = [Row(*row) for row in sorted(rows.items()) if row[1]]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from scorekeeper.exchange.spreadsheet.cells import EMPTY, Cell, CellType, Row, Spot, Tab, read_cell
+from scorekeeper.exchange.spreadsheet.cells import Cell, CellType, Row, Spot, Tab, read_cell
 from scorekeeper.exchange.spreadsheet.dates import MONTHS, find_date, year_in
 from scorekeeper.exchange.spreadsheet.words import Word, plain, word_of
 
@@ -112,15 +112,13 @@ def _date(tab: Tab, row: Row, text: str) -> Spot | None:
     if len({row.cells[at].text for at in dated}) > 1:
         return None
     if not dated:
-        label = next((at for at, cell in enumerate(row.cells) if cell.word is Word.DATE), None)
-        told = label is not None and row.at(label + 1) is not EMPTY and not row.at(label + 1).word
-        return Spot(tab, row, label + 1) if label is not None and told else None
-    at = dated[0]
-    cell = row.cells[at]
+        label = next((at for at, cell in enumerate(row.cells) if cell.word is Word.DATE), 0)
+        told = row.at(label).word is Word.DATE and row.at(label + 1).text
+        return Spot(tab, row, label + 1) if told and not row.at(label + 1).word else None
+    cell = row.cells[at := dated[0]]
     if cell.date and not cell.date.has_year and (joined := find_date(text)):
         # Unquoted, "Dec 24, 2025" is two cells.
-        whole = Cell(cell.text, CellType.DATE, date=joined)
-        row = Row(row.number, [*row.cells[:at], whole])
+        row = Row(row.number, [*row.cells[:at], replace(cell, date=joined)])
     return Spot(tab, row, at)
 
 

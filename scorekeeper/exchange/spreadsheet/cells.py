@@ -14,7 +14,9 @@ from scorekeeper.exchange.spreadsheet.words import Word, numbered, plain, word_o
 
 LONGEST_TEXT = 600
 _LONGEST_LABEL, _LONGEST_CAPTION = 40, 120
-_DIGIT = re.compile(r"\d")
+NUMBERED = re.compile(r"(\D*?) ?([0-9]{1,2})(\D*)")
+# As in "PlayerName".
+_HUMP = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")
 _PERIOD = re.compile(
     r"(?:19|20)\d\d|q[1-4]|ytd|(?:year|month|week|quarter)(?:ly)?|annual|season|night|evening|day"
     r"|all|spring|summer|autumn|fall|winter"
@@ -38,8 +40,7 @@ class CellType(Enum):
 class Cell:
     """`number` is a whole one. `counts` is what "Hole 4" or "Game 4" counts.
 
-    `hole` is the hole that the cell names, if it is taken for a label. `sums_up` is the word of
-    "2016 total", which counts only at the start of a row: a title may read the same.
+    `hole` is the hole that the cell names, if it is taken for a label.
     """
 
     text: str
@@ -49,7 +50,12 @@ class Cell:
     counts: Word | None = None
     hole: int | None = None
     date: WrittenDate | None = None
-    sums_up: Word | None = None
+
+    @property
+    def count(self) -> int:
+        """Gives the 4 of a heading such as "Hole 4" or "Go 4", or else 0."""
+        found = None if self.date else NUMBERED.fullmatch(plain(self.text))
+        return self.hole or (int(found[2]) if found else 0)
 
     @property
     def is_label(self) -> bool:
@@ -79,13 +85,10 @@ def read_cell(text: str) -> Cell:
     text = text.strip().strip("\ufeff\u200b\0\x1a").strip()[:LONGEST_TEXT]
     if not text:
         return EMPTY
-    has_digit = _DIGIT.search(text)
+    has_digit = re.search(r"\d", text)
+    number = read_number(text) if has_digit else None
     # No score is as large as 20260314.
-    if (
-        has_digit
-        and (number := read_number(text)) is not None
-        and not (len(text) == 8 and find_date(text))
-    ):
+    if number is not None and not (len(text) == 8 and find_date(text)):
         return Cell(text, CellType.NUMBER, whole(number), hole=whole(number))
     if re.match(r"=.*(?:[A-Z]\(|[A-Z]\$?\d)|=$", text):
         return Cell(text, CellType.NUMBER)
@@ -94,11 +97,12 @@ def read_cell(text: str) -> Cell:
         return Cell(text, CellType.DATE, date=date)
     if len(text) > _LONGEST_LABEL:
         return Cell(text, CellType.TEXT, date=date)
-    phrase = plain(text)
+    phrase = plain(_HUMP.sub(" ", text))
     counts, count = numbered(phrase) or (None, None)
-    word = None if counts in (Word.HOLE, Word.ROUND, Word.GAME, Word.PLAYER) else word_of(phrase)
+    is_label = counts in (Word.HOLE, Word.ROUND, Word.GAME, Word.PLAYER)
+    word = _sum_of_a_period(phrase) or (None if is_label else word_of(phrase))
     hole = count if counts in (Word.HOLE, Word.ROUND) else None
-    return Cell(text, CellType.TEXT, None, word, counts, hole, date, _sum_of_a_period(phrase))
+    return Cell(text, CellType.TEXT, None, word, counts, hole, date)
 
 
 def _sum_of_a_period(phrase: str) -> Word | None:
@@ -153,6 +157,10 @@ class Spot(NamedTuple):
         return self.row.at(self.column)
 
     @property
+    def order(self) -> tuple[int, int, int]:
+        return self.tab.order, self.row.number, self.tab.left + self.column
+
+    @property
     def letters(self) -> str:
         letters, column = "", self.tab.left + self.column + 1
         while column:
@@ -167,15 +175,12 @@ class Spot(NamedTuple):
 
     @property
     def in_cell(self) -> str:
-        return f"cell {self.letters}{self.row.number}{self._of_tab}"
+        cell = f"cell {self.letters}{self.row.number}{self.of_tab}"
+        return cell if self.row.number else "the tab’s name"
 
     @property
     def in_row(self) -> str:
-        return f"row {self.row.number}{self._of_tab}"
-
-    @property
-    def in_column(self) -> str:
-        return f"column {self.letters}{self._of_tab}"
+        return f"row {self.row.number}{self.of_tab}"
 
     @property
     def as_row(self) -> str:
@@ -184,7 +189,7 @@ class Spot(NamedTuple):
         return f"{self.in_row}, {quoted(shown)},"
 
     @property
-    def _of_tab(self) -> str:
+    def of_tab(self) -> str:
         return f" of {quoted(self.tab.name)}" if self.tab.named else ""
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from itertools import pairwise, product, zip_longest
 from operator import mul
@@ -13,7 +13,6 @@ from scorekeeper.engine.errors import quoted
 from scorekeeper.engine.limits import MAX_PLAYERS, MAX_POINTS
 from scorekeeper.engine.names import name_key
 from scorekeeper.exchange.reading import SCORES, ZEROS, Question, Reading, fitted_note
-from scorekeeper.exchange.spreadsheet.answers import left_out
 from scorekeeper.exchange.spreadsheet.drafts import Draft, Line
 from scorekeeper.wording.basics import capital, counted, listed, number
 
@@ -53,43 +52,40 @@ class _Running(IntEnum):
 
 def undo_running_totals(drafts: Sequence[Draft], reading: Reading) -> None:
     """Games that could be either way follow the others in the file, if those agree."""
-    verdicts = [(draft, _verdict(draft)) for draft in drafts if draft.last_hole > 1]
-    plain = [draft for draft, verdict in verdicts if verdict is _Running.NO]
+    verdicts = {draft: _verdict(draft) for draft in drafts if draft.last_hole > 1}
+    plain = [draft for draft in verdicts if verdicts[draft] is _Running.NO]
     if len(plain) * 2 > len(verdicts):
         # Where single holes score as high, a game that only rises does so by chance.
         usual = max(map(_highest, plain))
-        verdicts = [(d, v if _highest(d) > usual else _Running.NO) for d, v in verdicts]
-    sure = {verdict for _, verdict in verdicts if verdict in (_Running.NO, _Running.YES)}
-    if len(sure) == 1:
-        [only] = sure
-        verdicts = [(draft, only) for draft, _ in verdicts]
-    running = [draft for draft, verdict in verdicts if verdict is _Running.YES]
-    doubtful = [draft for draft, verdict in verdicts if verdict is _Running.PERHAPS]
-    answer = reading.answers.get(SCORES)
-    if running or doubtful or answer:
-        where = f" from {(doubtful or running)[0].start.in_row}" if running or doubtful else ""
-        text = f"Are the numbers{where} each hole’s own score, or running totals?"
+        verdicts |= {draft: _Running.NO for draft in verdicts if _highest(draft) <= usual}
+    if len(sure := {*verdicts.values()} & {_Running.NO, _Running.YES}) == 1:
+        verdicts = dict.fromkeys(verdicts, max(sure))
+    running = [draft for draft in verdicts if verdicts[draft] is _Running.YES]
+    doubtful = [draft for draft in verdicts if verdicts[draft] is _Running.PERHAPS]
+    where = f" from {(doubtful or running)[0].start.in_row}" if running or doubtful else ""
+    text, answer = f"Are the numbers{where} each hole’s own score, or running totals?", None
+    if running or doubtful or SCORES in reading.answers:
         warning = (
             f"The numbers in {counted(len(running), 'game')} were read as running totals, so "
             "each hole’s score is the step from the hole before."
         )
         question = Question(SCORES, text, _CHOICES, "running")
         answer = reading.choose(question, warning=warning if running and not doubtful else "")
-    elif not sure and _only_rise([draft for draft, _ in verdicts]):
-        text = "Are the numbers each hole’s own score, or running totals?"
+    elif not sure and _only_rise(verdicts):
         warning = "The scores never fall from one hole to the next. They may be running totals."
         reading.assume(Question(SCORES, text, _CHOICES, "holes"), warning)
     if answer == "running":
-        for draft in running + doubtful or [draft for draft, _ in verdicts]:
-            for line in draft.lines.values():
-                line.scores = dict(zip(sorted(line.scores), _steps(line), strict=True))
+        for line in (
+            line for each in running + doubtful or verdicts for line in each.lines.values()
+        ):
+            line.scores = dict(zip(sorted(line.scores), _steps(line), strict=True))
 
 
 def _highest(draft: Draft) -> int:
     return max(max(line.scores.values(), default=0) for line in draft.lines.values())
 
 
-def _only_rise(drafts: Sequence[Draft]) -> bool:
+def _only_rise(drafts: Iterable[Draft]) -> bool:
     """Whether many scores rise by uneven steps and never fall, which is seldom chance."""
     steps = [step for each in drafts for line in each.lines.values() for step in _steps(line)[1:]]
     return len(steps) > 7 and min(steps) >= 0 and len(set(steps)) > 3
@@ -209,7 +205,7 @@ def adjustments_of(draft: Draft, reading: Reading) -> dict[tuple[int, int], Adju
     labels = {where: extra.label for line in lines for where, extra in line.extras.items()}
     for where, sign in zip_longest(labels, _signs(lines, list(labels)[:_MOST_EXTRAS])):
         if not sign:
-            reading.warn(left_out(where, "it is not a hole or a total"))
+            reading.warn(f"{capital(where)} was left out: it is not a hole or a total.")
             continue
         reading.warn(
             f"The totals include {quoted(labels[where])}, so its points were kept, as an "
@@ -244,7 +240,7 @@ def check_winner(draft: Draft, game: Game, reading: Reading) -> None:
     # A column that names several in one game gives the winner of each hole.
     if len(draft.winners) != 1 or game.solo or game.ended_early:
         return
-    [(said, spot)] = draft.winners
+    [(said, spot)] = draft.winners.items()
     names = [seat.name for seat in game.seats]
     stated = _named(said, names) or [
         name for part in _BETWEEN_NAMES.split(said) for name in _named(part, names)
@@ -270,40 +266,27 @@ def _named(text: str, names: list[str]) -> list[str]:
 
 
 def warn_of_suspects(drafts: Sequence[Draft], reading: Reading) -> None:
-    for of_holes, enough in ((True, _ENOUGH_HOLES), (False, _ENOUGH_GAMES)):
-        rounds, names = _rounds([each for each in drafts if bool(each.last_hole) == of_holes])
-        suspects: set[str] = set()
-        # From the right, since of Ann, Bo and their sum each can be worked out from the others.
-        for key in reversed(rounds):
-            pairs = [
-                (each[key], [n for who, n in each.items() if who != key and who not in suspects])
-                for each in rounds[key]
-            ]
-            pairs = [pair for pair in pairs if pair[1]]
-            if len(pairs) >= enough and (why := _oddity(pairs)):
-                suspects.add(key)
-                reading.suspects.append(names[key])
-                reading.warn(
-                    f"{quoted(names[key])} was read as a player, but may not be one: {why}."
-                )
-
-
-def _rounds(drafts: Sequence[Draft]) -> tuple[dict[str, list[Round]], dict[str, str]]:
-    """Each name's first rounds, and its spelling. In our own files, all are players."""
-    rounds: dict[str, list[Round]] = defaultdict(list)
+    """Tells of names whose numbers are not like scores. In our own files, all are players."""
+    rounds: dict[tuple[bool, str], list[Round]] = defaultdict(list)
     names: dict[str, str] = {}
-    for draft in drafts:
-        wanting = [key for key in draft.lines if len(rounds[key]) < _ROUNDS_LOOKED_AT]
-        if not wanting or len(draft.lines) > MAX_PLAYERS or draft.status:
+    for draft in (each for each in drafts if not each.status and len(each.lines) <= MAX_PLAYERS):
+        lists = [rounds[draft.last_hole > 0, key] for key in draft.lines]
+        if all(len(own) >= _ROUNDS_LOOKED_AT for own in lists):
             continue
         by_hole: dict[int, Round] = defaultdict(dict)
-        for key, line in draft.lines.items():
+        for (key, line), own in zip(draft.lines.items(), lists, strict=True):
             names.setdefault(key, line.name)
             for hole, score in (line.scores or {0: line.stated_total or 0}).items():
                 by_hole[hole][key] = score
-        for key in wanting:
-            rounds[key] += [each for each in by_hole.values() if key in each]
-    return rounds, names
+                own.append(by_hole[hole])
+    # From the right, since of Ann, Bo and their sum each can be worked out from the others.
+    for (of_holes, key), own in reversed(rounds.items()):
+        others = names.keys() - {key, *map(name_key, reading.suspects)}
+        pairs = [(each[key], [each[who] for who in each if who in others]) for each in own]
+        pairs = [pair for pair in pairs[:_ROUNDS_LOOKED_AT] if pair[1]]
+        if len(pairs) >= (_ENOUGH_HOLES if of_holes else _ENOUGH_GAMES) and (why := _oddity(pairs)):
+            reading.suspects += {names[key]} - {*reading.suspects}
+            reading.warn(f"{quoted(names[key])} was read as a player, but may not be one: {why}.")
 
 
 def _oddity(pairs: list[tuple[int, list[int]]]) -> str:

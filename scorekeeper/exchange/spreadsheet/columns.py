@@ -1,125 +1,62 @@
-"""These functions sort a table's columns by their headings and by what is under them."""
+"""These functions say what each column may hold, by its heading and by what is under it."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from enum import Enum
 from functools import cache
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 
-from scorekeeper.exchange.numbers import likely_number
-from scorekeeper.exchange.spreadsheet.cells import EMPTY, Cell, CellType, Row, read_cell
-from scorekeeper.exchange.spreadsheet.layout import Role
-from scorekeeper.exchange.spreadsheet.rows_across import SumFinder
+from scorekeeper.exchange.spreadsheet import words
+from scorekeeper.exchange.spreadsheet.cells import EMPTY, NUMBERED, Cell, CellType, Row, read_cell
+from scorekeeper.exchange.spreadsheet.layout import Columns, Role
+from scorekeeper.exchange.spreadsheet.sums import SumFinder
 from scorekeeper.exchange.spreadsheet.tables import Table, count_numbers
-from scorekeeper.exchange.spreadsheet.words import (
-    Word,
-    means_no_score,
-    means_winner,
-    plain,
-    word_of,
-)
+from scorekeeper.exchange.spreadsheet.words import Word, plain
 
 # "Ann's score", "Bo total".
 _OF_A_PLAYER = re.compile(
-    r"(?P<name>.+?)(?:['’]s)?[ _(-]+(?:(?P<running>running(?: total)?|cumulative)"
-    r"|(?P<total>total)|scores?|points|pts)\)?",
+    r"(?P<name>.+?)(?:['’]s)?[ _(-]+(?:(?P<sum>running(?: total)?|cumulative|total)"
+    r"|scores?|points|pts)\)?",
     re.IGNORECASE,
 )
 _ALMOST_A_SCORE = re.compile(
     r"[-−]?\d{1,3}[ (/=]{1,3}[-−]?\d{1,3}\)?|(?:(?:10|[\dAJQKT*]) (?:/ )?){3,}\S+"
 )
-_NUMBERED = re.compile(r"(\D*?) ?([0-9]{1,2})(\D*)")
-# The role that a heading's word gives its column.
-_ROLES = {
-    w: Role[w.name] for w in {*Word} - {Word.PLAYER, Word.SCORE} if w.name in Role.__members__
-}
-_WORDS = {role: word for word, role in _ROLES.items()}
-_WORDS |= {Role.NAME: Word.PLAYER, Role.SCORE: Word.SCORE}
 
 
-@dataclass(slots=True)
-class Columns:
-    """Column numbers, by what is in them.
+class Open(Enum):
+    """A column's role may depend on its table. If it gets none, this is why it is left out."""
 
-    `holes` is by column. `numbers` and `texts` have a heading that we do not know, such as a name;
-    `unheaded` hold numbers under nothing; `games` are headed by a date or a game's number.
-    `counters` are among the `known` only because their numbers count up. `series` have numbered
-    headings, and each of `rivals` begins a series that may be the holes.
-    """
-
-    known: dict[Word, list[int]] = field(default_factory=dict)
-    holes: dict[int, int] = field(default_factory=dict)
-    numbers: list[int] = field(default_factory=list)
-    texts: list[int] = field(default_factory=list)
-    unheaded: list[int] = field(default_factory=list)
-    games: list[int] = field(default_factory=list)
-    counters: list[int] = field(default_factory=list)
-    series: list[int] = field(default_factory=list)
-    rivals: list[int] = field(default_factory=list)
-
-    @property
-    def names(self) -> int | None:
-        return next(iter([*self.known.get(Word.PLAYER, ()), *self.texts]), None)
-
-    def roles(self, table: Table) -> dict[int, Role]:
-        """Gives those that the headings' words say. Names and scores depend on the shape."""
-        roles = {at: _ROLES[word] for word in self.known.keys() & _ROLES for at in self.known[word]}
-        for at in self.every(Word.ASIDE):
-            if means_winner(head := table.head(at).text) or plain(head) == "not counted":
-                roles[at] = Role.WINNER if means_winner(head) else Role.NOT_COUNTED
-        return roles
-
-    def first(self, *words: Word) -> int | None:
-        return next((self.known[word][0] for word in words if word in self.known), None)
-
-    def every(self, *words: Word) -> list[int]:
-        return sorted(column for word in words for column in self.known.get(word, ()))
-
-    def add(self, word: Word, column: int) -> None:
-        self.known.setdefault(word, []).append(column)
+    # Under a heading that we do not know, such as a name.
+    NUMBERS = "it is not a hole, a game or a total"
+    BARE = "it has no name above it"
+    FRACTIONS = "it does not hold whole numbers"
+    TEXT = "it does not hold numbers"
+    SPARE = "other columns hold the names and the scores"
+    ROUND = "it numbers the rows"
+    SUMMARY = "it sums up many games"
 
 
-def read_columns(table: Table, told: Mapping[int, Role]) -> Columns:
-    """A column whose role is `told` goes where that role's columns do, or nowhere."""
+Kind = Role | Open
+_KINDS: dict[Word, Kind] = {word: Role.__members__.get(word.name, Role.LEFT_OUT) for word in Word}
+_KINDS |= {Word.PLAYER: Role.NAME, Word.ROUND: Open.ROUND, Word.SUMMARY: Open.SUMMARY}
+
+
+def read_columns(table: Table, told: Mapping[int, Role]) -> Columns[Kind]:
+    """The columns whose roles are `told` come first."""
     _join_date_columns(table)
     bodies: list[list[Cell]] = [[] for _ in range(table.width)]
     for row in (row for row in table.rows if len(row.filled) > 2 or count_numbers([row])):
         for body, cell in zip(bodies, row.cells, strict=False):
             body += () if cell is EMPTY else (cell,)
-    columns = Columns()
+    columns = Columns[Kind](told)
     for at, body in enumerate(bodies):
-        head, role = table.head(at), told.get(at)
-        if role is Role.HOLE_SCORES or (not role and table.of_holes and head.hole is not None):
-            columns.holes[at] = head.hole or 0
-        elif role in (Role.PLAYER, Role.GAME_TOTALS):
-            (columns.numbers if role is Role.PLAYER else columns.games).append(at)
-        elif role in _WORDS:
-            columns.known.setdefault(_WORDS[role], []).insert(0, at)
-        elif body and not role:
-            _place(columns, table, at, head, body)
-    _find_counters(table, columns, [at for at in columns.numbers if at not in told])
+        if table.of_holes and table.head(at).hole is not None:
+            columns.setdefault(at, Role.HOLE_SCORES)
+        elif body and at not in told:
+            columns[at] = _kind(table, columns, at, body)
     return columns
-
-
-def _find_counters(table: Table, columns: Columns, those: list[int]) -> None:
-    """Finds the numbers of rows, games or evenings under any heading, such as 41, 41, 42, 43."""
-    rows = [row for row in table.rows[:500] if not (row.filled[0].word or row.filled[0].sums_up)]
-    for at in those:
-        numbers = [number for row in rows if (number := row.at(at).number) is not None]
-        steps = {after - before for before, after in pairwise(numbers)} - {0}
-        holes = columns.first(Word.HOLE, Word.ROUND)
-        placed = Word.DATE in columns.known if holes is None else at < holes
-        # The lower the numbers, the likelier it is that a player scored them.
-        enough = len(numbers) > (3 if placed or min(numbers, default=0) > 9 else 7)
-        spare = not columns.holes and (len(columns.numbers) > 1 or Word.PLAYER in columns.known)
-        # With no other sign of a score, a number that a game's players all share is its id.
-        lone = Word.PLAYER in columns.known and columns.first(Word.SCORE, Word.TOTAL) is None
-        shared = lone and steps and all(len([*run]) > 1 for _, run in groupby(numbers))
-        if spare and min(numbers, default=0) > 0 and (shared or (enough and steps in ({1}, {-1}))):
-            columns.add(Word.ROUND if numbers == [*range(1, len(numbers) + 1)] else Word.GAME, at)
-            columns.numbers.remove(at)
-            columns.counters.append(at)
 
 
 def _join_date_columns(table: Table) -> None:
@@ -136,88 +73,68 @@ def _join_date_columns(table: Table) -> None:
             row.cells[day] = joined("-".join(row.at(at).text for at in (year, month, day)))
 
 
-def _place(columns: Columns, table: Table, at: int, head: Cell, body: list[Cell]) -> None:
-    holds = _holds(body)
-    word = None if plain(head.text) == "hand" and _are_no_holes(body) else _word(table, head, holds)
+def _kind(table: Table, before: Columns[Kind], at: int, body: list[Cell]) -> Kind:
+    head, holds = table.head(at), _holds(body)
+    word = _word(table, head, holds)
+    if word is Word.HOLE and (numbers := {c.number for c in body if c.number is not None}):
+        # Under "Hand" there may be scores, which neither start at 1 nor lie close together.
+        word = word if 1 in numbers or max(numbers) - min(numbers) < 2 * len(numbers) else None
     if word is Word.ROUND and table.of_holes:
-        columns.add(Word.GAME if marks_games(table, at) else Word.ASIDE, at)
-    elif word:
-        columns.add(word, at)
-    elif holds in (Word.DATE, Word.GAME):
-        columns.add(holds, at)
-    elif holds is Word.HOLE and not table.of_holes:
-        columns.add(Word.HOLE if body[0].counts is Word.HOLE else Word.ROUND, at)
-    elif holds is not Word.SCORE:
-        columns.texts.append(at)
-    elif table.heading and _labels_rows(table, columns, head, body):
-        columns.add(Word.ROUND, at)
-        columns.counters += [at] if head.kind is CellType.TEXT and not head.is_label else []
-    elif head.kind is CellType.DATE or head.counts is Word.GAME:
-        columns.games.append(at)
-    elif head is not EMPTY:
-        columns.numbers.append(at)
-    elif not (table.heading and _runs_beside(table, at)):
-        columns.unheaded.append(at)
+        return Role.GAME if marks_games(table, at) else Role.LEFT_OUT
+    if word is Word.ASIDE and (words.means_winner(head.text) or plain(head.text) == "not counted"):
+        return Role.WINNER if words.means_winner(head.text) else Role.NOT_COUNTED
+    if word := word or (holds if holds in (Word.DATE, Word.GAME) else None):
+        return _KINDS[word]
+    if holds is Word.HOLE and not table.of_holes:
+        return Role.HOLE if body[0].counts is Word.HOLE else Open.ROUND
+    if holds is not Word.SCORE:
+        return Open.TEXT
+    if head.kind is CellType.DATE or head.counts is Word.GAME:
+        return Role.GAME_TOTALS
+    if head is EMPTY:
+        return Role.LEFT_OUT if table.heading and repeats(table, at, at - 1) else Open.BARE
+    # Money does not come in whole numbers. A few fractions are slips, and are asked about.
+    top = [cell for cell in body[:50] if cell.kind is CellType.NUMBER]
+    fractions = sum(cell.number is None and not cell.is_formula for cell in top)
+    money = fractions > 1 and fractions * 2 >= len(top) and before.every(Open.NUMBERS)
+    return Open.FRACTIONS if money else Open.NUMBERS
 
 
 def _word(table: Table, head: Cell, holds: Word | None) -> Word | None:
     """The heading's word, unless what is under it says otherwise."""
-    word = head.word
+    word, others = head.word, {cell.word for cell in table.top.cells if cell is not head}
     if head.counts in (Word.PLAYER, Word.SCORE, Word.TOTAL):
         # Over numbers, "Player 1" is someone's name.
         word = None if head.counts is Word.PLAYER and holds is Word.SCORE else head.counts
-    if word is Word.PLAYER and holds is Word.SCORE and _has_names(table, head):
-        return Word.ASIDE
+    if word is Word.PLAYER and holds is Word.SCORE and Word.PLAYER in others:
+        return Word.ASIDE  # "Player id", beside "Player name".
     if table.of_holes:
-        if word in (Word.HOLE, Word.ROUND, Word.GAME, Word.DATE) and holds is None:
-            return word if _has_word(table, Word.PLAYER) or word in (Word.GAME, Word.DATE) else None
+        if word in (Word.HOLE, Word.ROUND) and holds is None and Word.PLAYER not in others:
+            return None
         return Word.TOTAL if word is Word.SCORE else word
     if word is Word.PLAYER and holds in (Word.SCORE, Word.HOLE):
-        return word if _has_word(table, Word.SCORE) else Word.ROUND
+        return word if Word.SCORE in others else Word.ROUND
     if word in (Word.ASIDE, Word.GAME, Word.ROUND) and holds is Word.DATE:
-        return None if not _has_word(table, Word.DATE) else word
+        return word if Word.DATE in others else None
     if word in (Word.LENGTH, Word.SUMMARY) and head is table.top.filled[0]:
         return {"holes": Word.HOLE, "games": Word.GAME}.get(head.text.lower(), word)
     return word
-
-
-def _are_no_holes(body: list[Cell]) -> bool:
-    """Under "Hand" there may be scores, which neither start at 1 nor mostly follow each other."""
-    numbers = sorted({cell.number for cell in body if cell.number is not None})
-    gaps = sum(after != before + 1 for before, after in pairwise(numbers))
-    return len(numbers) > 1 and 1 not in numbers and gaps * 2 >= len(numbers)
-
-
-def _has_names(table: Table, besides: Cell) -> bool:
-    """Tells "Player id" from "Player name" beside it."""
-    heads = zip(table.top.cells, table.rows[0].cells, strict=False)
-    named = (head for head, cell in heads if head is not besides and cell.kind is CellType.TEXT)
-    return any(head.word is Word.PLAYER for head in named)
-
-
-def _has_word(table: Table, word: Word) -> bool:
-    return table.heading is not None and any(cell.word is word for cell in table.heading.cells)
 
 
 def _holds(body: list[Cell]) -> Word | None:
     """SCORE for numbers, DATE, HOLE or GAME for such labels, and None for other text."""
     tally: Counter[Word | None] = Counter()
     for cell, times in Counter(body).items():
-        if cell.kind is CellType.NUMBER or _is_meant_as_score(cell):
-            tally[Word.SCORE] += times
-        elif cell.kind is CellType.DATE:
+        if cell.kind is CellType.DATE:
             tally[Word.DATE] += times
         elif cell.counts in (Word.HOLE, Word.ROUND, Word.GAME):
             tally[Word.GAME if cell.counts is Word.GAME else Word.HOLE] += times
-        elif not (cell.word or cell.sums_up) and not means_no_score(cell.text):
+        elif cell.is_a_score or (not cell.is_label and _ALMOST_A_SCORE.fullmatch(cell.text)):
+            # "1O", "3 (8)" or a grid of cards must lead to a question if need be.
+            tally[Word.SCORE] += times
+        elif not (cell.word or words.means_no_score(cell.text)):
             tally[None] += times
     return max(tally, key=lambda holds: (tally[holds], holds is not None), default=None)
-
-
-def _is_meant_as_score(cell: Cell) -> bool:
-    """Such as "1O", "3 (8)" or a grid of cards, which must lead to a question if need be."""
-    unlabelled = cell.kind is CellType.TEXT and not cell.counts and not cell.date
-    return unlabelled and bool(likely_number(cell.text) or _ALMOST_A_SCORE.fullmatch(cell.text))
 
 
 def marks_games(table: Table, column: int) -> bool:
@@ -226,118 +143,104 @@ def marks_games(table: Table, column: int) -> bool:
     return any(a is not EMPTY and (b is a or b is EMPTY) for a, b in pairwise(cells[:-1] or cells))
 
 
-def _labels_rows(table: Table, columns: Columns, head: Cell, body: list[Cell]) -> bool:
-    """Whether these numbers count the rows. Under what may be a name, only a long run does."""
-    if columns.first(Word.HOLE, Word.ROUND) is not None:
-        return False
-    counts = [cell.number for cell in body if cell.kind is CellType.NUMBER]
-    if not counts or counts[0] not in (1, 10) or len(table.rows[-1].filled) < 2:
-        return False
-    steps = [b == (a or 0) + 1 or b == 1 for a, b in pairwise(counts)]
-    is_first = not (columns.numbers or columns.unheaded or columns.games or columns.holes)
-    no_name = head.kind is not CellType.TEXT or head.counts or head.date
-    if no_name or any(cell.word for cell in body):
-        return is_first and sum(steps) * 2 >= len(steps)
-    return all(steps) and len(set(counts)) > 5 and not columns.holes
+def counter_in(table: Table, columns: Columns[Kind], at: int) -> Kind | None:
+    """Finds the numbers of holes, games or evenings under any heading, such as 41, 41, 42, 43."""
+    head, top = table.head(at), table.rows[:500]
+    rows = [row for row in top if row.at(at).number is not None and not row.filled[0].word]
+    numbers = [row.at(at).number or 0 for row in rows]
+    if not (numbers and table.heading) or Role.HOLE_SCORES in columns.values():
+        return None
+    before = {kind for each, kind in columns.items() if each < at}
+    rounds = [b in (1, a + 1) for a, b in pairwise(numbers)]
+    if numbers[0] in (1, 10) and before.isdisjoint({Role.HOLE, Open.ROUND}):
+        # Under what may be a name, only a long run counts.
+        no_name = not head.text or head.is_label or head.hole or any(row.at(at).word for row in top)
+        first = no_name and before.isdisjoint({Role.GAME_TOTALS, Open.NUMBERS, Open.BARE})
+        if (first and sum(rounds) * 2 >= len(rounds)) or (all(rounds) and len({*numbers}) > 5):
+            return Open.ROUND
+    # A player may score so by chance, but hardly for long, or in step with the evenings.
+    date, named = columns.first(Role.DATE), Role.NAME in columns.values()
+    days = {(row.at(date), row.at(at)) for row in rows}
+    in_step = 2 < len({day for day, _ in days}) == len(days) < len(rows)
+    dated = date is not None and len(rows) > 3 and (in_step or at < date or numbers[0] == 1)
+    counts = {b - a for a, b in pairwise(numbers)} - {0} in ({1}, {-1}) and (dated or len(rows) > 7)
+    # With no other sign of a score, a number that a game's players all share is its id.
+    lone = named and len({*numbers}) > 1 and not columns.every(Role.SCORE, Role.TOTAL)
+    shared = lone and all(len([*run]) > 1 for _, run in groupby(numbers))
+    spare = named or len(columns.every(Open.NUMBERS, Role.PLAYER)) > 1
+    if columns[at] is Open.NUMBERS and min(numbers) > 0 and (shared or (counts and spare)):
+        return Open.ROUND if numbers == [*range(1, len(numbers) + 1)] else Role.GAME
+    return None
 
 
-def _runs_beside(table: Table, at: int) -> bool:
-    """Whether the column is the running total of the one to its left."""
-    pairs = [(row.at(at - 1).number, row.at(at).number) for row in table.rows[:9] if at]
-    pairs = [(score, total) for score, total in pairs if score is not None]
-    running = accumulate(score or 0 for score, _ in pairs)
-    agree = sum(total == so_far for (_, total), so_far in zip(pairs, running, strict=True))
-    return agree > 1 and agree * 2 >= len(pairs)
-
-
-def find_holes(
-    table: Table, columns: Columns, told: Mapping[int, Role], *, pairs: bool, sure: bool
-) -> None:
-    """Finds holes beside the names that no heading calls so. A person is `sure` of the names."""
-    names, bare = columns.names or 0, columns.unheaded
-    paired = pairs and len(columns.every(Word.PLAYER)) != 1
-    if table.heading is None:
-        if bare and (sure or not (names > bare[0] or len(table.rows) < 2 > len(bare))):
-            _number_the_holes(table, columns)
-    elif not (table.of_holes or Word.HOLE in columns.known or table.head(names).counts or paired):
-        _choose_series(table, columns, told)
-
-
-def _number_the_holes(table: Table, columns: Columns) -> None:
+def holes_and_sums(table: Table, numbers: list[int]) -> dict[int, Role]:
     """With no heading, the numbers after each name are its holes, and perhaps their sums."""
-    numbers, columns.unheaded, holes = columns.unheaded, [], []
     rows = [row for row in table.rows[:200] if row.at(numbers[0]).number is not None]
     finder = SumFinder([tuple(row.at(at).number or 0 for row in rows) for at in numbers])
+    roles, holes = dict.fromkeys(numbers, Role.SUBTOTAL), []
     for place, at in enumerate(numbers):
         found = finder.sum_at(place)
         if found and found.sure and not (found.whole and at == numbers[-1]):
             finder.add_sum(place, found)
-            columns.add(Word.SUBTOTAL, at)
         else:
             finder.add_hole(place)
             holes.append(at)
-    points = [[row.at(at).number or 0 for at in holes] for row in table.rows]
-    right = sum(sum(row[:-1]) == row[-1] for row in points if any(row))
-    if len(holes) == 1 or (len(holes) > 2 and right * 2 >= len(points)):
-        columns.add(Word.TOTAL, holes.pop())
-    columns.holes |= dict.fromkeys(holes, 0)
+    if len(holes) == 1 or (len(holes) > 2 and add_up(table, holes[:-1], holes[-1])):
+        roles[holes.pop()] = Role.TOTAL
+    return roles | dict.fromkeys(holes, Role.HOLE_SCORES)
 
 
-def _choose_series(table: Table, columns: Columns, told: Mapping[int, Role]) -> None:
-    """Takes headings that differ only in counting up, such as "Go 1" and "Go 2", for holes."""
-    by_words: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
+def add_up(table: Table, holes: list[int], total: int | None) -> bool:
+    rows = [row for row in table.rows[:200] if row.at(total).number is not None]
+    right = sum(sum(row.at(at).number or 0 for at in holes) == row.at(total).number for row in rows)
+    return right * 2 >= len(rows) > 0
+
+
+def series_in(table: Table, columns: Columns[Kind]) -> list[tuple[tuple[bool, ...], list[int]]]:
+    """Finds headings that differ only in counting up, as "Go 1" and "Go 2" do.
+
+    Each series comes with the reasons to take it for the holes, strongest first.
+    """
+    by_words: dict[tuple[str, str], list[int]] = defaultdict(list)
     for at, head in enumerate(table.top.cells):
-        found = _NUMBERED.fullmatch(plain(head.text))
-        if found and not head.date and head.counts in (None, Word.SCORE, Word.HOLE, Word.ROUND):
-            by_words[found[1], found[3]][at] = int(found[2])
-    total, rows = columns.first(Word.TOTAL), table.rows[:50]
-
-    def merit(series: dict[int, int]) -> tuple[bool, ...]:
-        right = sum(sum(r.at(at).number or 0 for at in series) == r.at(total).number for r in rows)
-        said, worded = bool(columns.holes.keys() & series), bool(table.head(min(series)).counts)
-        return said, right * 2 > len(rows), worded, Word.PLAYER in columns.known
-
-    counting = (
-        each for each in by_words.values() if sorted(each.values()) == [*range(1, len(each) + 1)]
-    )
-    every = [each for each in counting if len(each) > 1 and each.keys().isdisjoint(columns.texts)]
-    if every and any(merit(best := max(every, key=merit))):
-        columns.rivals = [min(each) for each in every if merit(each) == merit(best)]
-        columns.series = [at for each in every for at in each]
-        columns.holes |= {at: n for at, n in best.items() if at not in told or at in columns.holes}
+        found = NUMBERED.fullmatch(plain(head.text))
+        if found and head.counts in (None, Word.SCORE, Word.HOLE, Word.ROUND):
+            by_words[found[1], found[3]].append(at)
+    series: list[tuple[tuple[bool, ...], list[int]]] = []
+    for own in by_words.values():
+        kinds, counts = {*map(columns.get, own)}, sorted(table.head(at).count for at in own)
+        if len(own) > 1 and counts == [*range(1, len(own) + 1)] and Open.TEXT not in kinds:
+            told, summed = Role.HOLE_SCORES in kinds, add_up(table, own, columns.first(Role.TOTAL))
+            worded, named = bool(table.head(own[0]).counts), Role.NAME in columns.values()
+            series.append(((told, summed, worded, named), own))
+    return series
 
 
-def holds_fractions(table: Table, at: int) -> bool:
-    """Money does. A few among whole numbers are slips, and are asked about."""
-    cells = [cell for row in table.rows[:50] if (cell := row.at(at)).kind is CellType.NUMBER]
-    fractions = sum(cell.number is None and not cell.is_formula for cell in cells)
-    return fractions > 1 and fractions * 2 >= len(cells)
-
-
-def names_beside_scores(table: Table, columns: Columns) -> dict[int, int]:
+def names_beside_scores(table: Table, columns: Columns[Kind]) -> dict[int, int]:
     """Player 1, Score 1, Player 2, Score 2: gives each column of scores by its column of names."""
-    scores = columns.every(Word.SCORE, Word.TOTAL)
-    others = (*columns.numbers, *columns.every(Word.ASIDE))
-    scores += [at for at in others if _OF_A_PLAYER.fullmatch(table.head(at).text)]
-    names = columns.every(Word.PLAYER)
+    names, others = columns.every(Role.NAME), columns.every(Role.WINNER, Role.LEFT_OUT)
+    scores = columns.every(Role.SCORE, Role.TOTAL)
+    unknown = (*columns.every(Open.NUMBERS), *others)
+    scores += [at for at in unknown if _OF_A_PLAYER.fullmatch(table.head(at).text)]
     if len(names) > 1 and len(names) == len(scores):
         return dict(zip(names, sorted(scores), strict=True))
-    names += [*columns.texts, *columns.every(Word.ASIDE)]
-    pairs = {at - 1: at for at in sorted(scores) if at - 1 in names and at - 1 not in scores}
+    texts = {*names, *others, *columns.every(Open.TEXT)} - {*scores}
+    # After a score, text under a heading that we do not know is as often a remark on it.
+    after = {at + 1: at for at in scores if at + 1 in texts and table.head(at + 1).is_label}
+    pairs = max({at - 1: at for at in scores if at - 1 in texts}, after, key=len)
     return pairs if len(pairs) > 1 else {}
 
 
 def side_by_side(table: Table, numbers: list[int]) -> list[list[int]]:
     """Games can share one column of holes, each with its date or number above its names."""
     above = table.above[-1] if table.above else Row(0, [])
-    games: list[list[int]] = []
+    games: list[list[int]] = [[]]
     for at in numbers:
-        cell = above.at(at)
-        titled = cell.date or cell.counts is Word.GAME
-        if not games and not titled:
+        cell, own = above.at(at), games[-1]
+        if cell.date or cell.counts is Word.GAME:
+            games += [[]] if own and cell is not above.at(own[0]) else []
+        elif not own:
             return [numbers]
-        if not games or (titled and cell is not above.at(games[-1][0])):
-            games.append([])
         games[-1].append(at)
     return games
 
@@ -347,30 +250,30 @@ def name_in(head: Cell) -> str:
     return found["name"] if found else head.text
 
 
-def about_players(table: Table, numbers: list[int]) -> dict[int, bool]:
-    """Finds "Ann total" and "Ann bid" beside the players' own columns. True if we know the word."""
+def about_players(table: Table, numbers: list[int]) -> dict[int, Kind]:
+    """Finds "Ann total" and "Ann bid" beside the players' own columns."""
     heads = {at: table.head(at) for at in numbers}
-    names, about = {plain(head.text) for head in heads.values()}, {}
+    names, about = {plain(head.text) for head in heads.values()}, dict[int, Kind]()
     # Beside "Ann", "Ann Marie" is another player. Beside "Ann score", it is not.
     scorers = {plain(name_in(head)) for head in heads.values()} - names
     parts = {at: _OF_A_PLAYER.fullmatch(head.text) for at, head in heads.items()}
     for at, head in heads.items():
-        words = plain(head.text).split()[:8]
-        halves = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
+        own = plain(head.text).split()[:8]
+        halves = [(" ".join(own[:cut]), " ".join(own[cut:])) for cut in range(1, len(own))]
         for name, rest in (*halves, *map(reversed, halves)):
-            known = word_of(rest) in (Word.SUMMARY, Word.ASIDE)
+            known = words.word_of(rest) in (Word.SUMMARY, Word.ASIDE)
             if (known and name in names) or (name in scorers and not parts[at]):
-                about[at] = known
-    sums = {at: True for at, part in parts.items() if part and (part["total"] or part["running"])}
-    return about | sums if len(about | sums) < len(numbers) else about
+                about[at] = Role.LEFT_OUT if known else Open.SPARE
+    sums = about | {at: Role.LEFT_OUT for at, part in parts.items() if part and part["sum"]}
+    return next((each for each in (sums, about) if len(each) < len(numbers)), {})
 
 
-def repeats_the_score(table: Table, at: int, score: int, name: int) -> bool:
-    """Whether the column has the score again, or each player's sum of them so far."""
+def repeats(table: Table, at: int, score: int, name: int | None = None) -> bool:
+    """Whether the column mostly has the score again, or each player's sum of them so far."""
     before: dict[Cell, int] = {}
     rows, right = [row for row in table.rows[:200] if row.at(at).number is not None], 0
-    for row in rows:
+    for row in rows if score >= 0 else ():
         number, own = row.at(at).number or 0, row.at(score).number or 0
         right += number in (own, own + before.get(row.at(name), 0))
         before[row.at(name)] = number
-    return right * 10 >= len(rows) * 9
+    return right * 3 >= len(rows) * 2

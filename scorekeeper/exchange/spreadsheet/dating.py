@@ -5,22 +5,12 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
 
-from scorekeeper.engine import InputError
 from scorekeeper.engine.errors import quoted
 from scorekeeper.exchange.reading import BLANK_DATES, DATES, YEAR, Question, Reading
+from scorekeeper.exchange.spreadsheet import dates
 from scorekeeper.exchange.spreadsheet.answers import Asker
 from scorekeeper.exchange.spreadsheet.cells import Spot
-from scorekeeper.exchange.spreadsheet.dates import (
-    DAY_FIRST,
-    EARLIEST,
-    LATEST,
-    MONTH_FIRST,
-    PLAIN,
-    YEAR_FIRST,
-    WrittenDate,
-    expected_date,
-    year_in,
-)
+from scorekeeper.exchange.spreadsheet.dates import PLAIN, WrittenDate
 from scorekeeper.exchange.spreadsheet.drafts import Draft
 from scorekeeper.exchange.spreadsheet.layout import Role
 from scorekeeper.exchange.spreadsheet.words import means_no_score
@@ -28,7 +18,7 @@ from scorekeeper.wording.basics import capital, counted, listed, long_date
 
 NO_YEAR = "none"
 _BLANK_MEANS = {"above": "The date above", "none": "No date"}
-_ORDERS = {DAY_FIRST: "day", MONTH_FIRST: "month", YEAR_FIRST: "year"}
+_ORDERS = {dates.DAY_FIRST: "day", dates.MONTH_FIRST: "month", dates.YEAR_FIRST: "year"}
 
 
 def dates_of(drafts: Sequence[Draft], asker: Asker) -> list[date | None]:
@@ -84,10 +74,10 @@ def _spots(drafts: Sequence[Draft], reading: Reading) -> list[Spot | None]:
 
 def _written(spot: Spot, asker: Asker) -> WrittenDate | None:
     text = spot.cell.text
-    written = spot.cell.date or expected_date(text)
+    written = spot.cell.date or dates.expected_date(text)
     if written or means_no_score(text) or text.lower() in ("?", "unknown"):
         return written
-    if year_in(text) and len(re.findall(r"\d", text)) == 4:
+    if dates.year_in(text) and len(re.findall(r"\d", text)) == 4:
         asker.reading.warn(f"{quoted(text)} names no day, so its games have no date.")
     else:
         _ask_date(spot, asker)
@@ -96,7 +86,7 @@ def _written(spot: Spot, asker: Asker) -> WrittenDate | None:
 
 def _ask_date(spot: Spot, asker: Asker) -> None:
     if spot.row.number:
-        unread = f"{quoted(spot.cell.text)} in {_where(spot)} cannot be read as a date."
+        unread = f"{quoted(spot.cell.text)} in {spot.in_cell} cannot be read as a date."
         asker.ask(spot, f"{unread} What is the date, as 2026-03-14?")
 
 
@@ -113,9 +103,9 @@ def _pass_new_year(
         for at, each in enumerate(written)
         if each and not drafts[at].detail(Role.YEAR).number
     ]
-    # From each date to the next, in months, the shorter way round the year.
-    steps = [(b[1] - a[1] + (b[2] - a[2]) / 31 + 6) % 12 - 6 for (_, a), (_, b) in pairwise(days)]
-    back, forth = sum(step < 0 for step in steps), sum(step > 0 for step in steps)
+    # In months. A long step may be either way round the year, so it shows no order.
+    steps = [b[1] - a[1] + (b[2] - a[2]) / 31 for (_, a), (_, b) in pairwise(days)]
+    back, forth = sum(-6 < step < 0 for step in steps), sum(0 < step < 6 for step in steps)
     if min(back, forth) * 4 > max(back, forth):
         return
     given, year, month = None, 0, 0
@@ -129,7 +119,7 @@ def _pass_new_year(
             month = 0
         if stated != given or year < stated:
             given = year = stated
-        if month - own_month >= 6:
+        if month - own_month >= (6 if back or forth else 9):
             year += 1
             reading.warn(
                 f"The dates pass New Year, so from {drafts[at].start.in_row} they are in {year}."
@@ -139,11 +129,11 @@ def _pass_new_year(
 
 def _year(spot: Spot, asker: Asker) -> int | None:
     answer = asker.reading.answers.get(YEAR, "").strip().lower()
-    if re.fullmatch("[0-9]{4}", answer) and EARLIEST <= int(answer) <= LATEST:
+    if re.fullmatch("[0-9]{4}", answer) and dates.EARLIEST <= int(answer) <= dates.LATEST:
         return int(answer)
     if answer != NO_YEAR:
         text = (
-            f"The date {quoted(spot.cell.text)} in {_where(spot)} has no year. In which year were "
+            f"The date {quoted(spot.cell.text)} in {spot.in_cell} has no year. In which year were "
             f"such games played? Answer “{NO_YEAR}” to leave them undated."
         )
         asker.reading.ask(Question(YEAR, text))
@@ -151,32 +141,18 @@ def _year(spot: Spot, asker: Asker) -> int | None:
 
 
 def _date(spot: Spot, readings: dict[str, date], orders: list[str], asker: Asker) -> date | None:
-    if not readings:
-        _ask_date(spot, asker)
-        return None
     possible = {order: day for order, day in readings.items() if order in (*orders, PLAIN)}
-    if len(days := set((possible or readings).values())) == 1:
+    days, named = {*(possible or readings).values()}, f"{quoted(spot.cell.text)} in {spot.in_cell}"
+    if len(days) == 1:
         if not possible:
-            asker.reading.warn(
-                f"The date {quoted(spot.cell.text)} in {_where(spot)} cannot be {orders[0]}, so "
-                f"it was read as {long_date(*days)}."
-            )
+            read_as = f"so it was read as {long_date(*days)}"
+            asker.reading.warn(f"The date {named} cannot be {orders[0]}, {read_as}.")
         return days.pop()
     if not possible:
-        raise InputError(f"{quoted(spot.cell.text)} in {_where(spot)} cannot be {orders[0]}.")
+        _ask_date(spot, asker)
+        return None
     parts = listed((f"the {_ORDERS[order]}" for order in possible), "or")
-    asker.reading.choose(
-        Question(
-            DATES,
-            f"In the date {quoted(spot.cell.text)}, in {_where(spot)}, does {parts} come first?",
-            {
-                order: f"{capital(_ORDERS[order])} first: {long_date(day)}"
-                for order, day in possible.items()
-            },
-        )
-    )
+    text = f"In the date {quoted(spot.cell.text)}, in {spot.in_cell}, does {parts} come first?"
+    ways = {o: f"{capital(_ORDERS[o])} first: {long_date(day)}" for o, day in possible.items()}
+    asker.reading.choose(Question(DATES, text, ways))
     return None
-
-
-def _where(spot: Spot) -> str:
-    return spot.in_cell if spot.row.number else "the tab’s name"

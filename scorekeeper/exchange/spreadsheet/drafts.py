@@ -1,8 +1,11 @@
 """The reader turns a layout and its cells into drafts of games. It guesses nothing."""
 
+import datetime
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
+from itertools import product
 from typing import NamedTuple
 
 from scorekeeper.engine.errors import quoted
@@ -15,13 +18,16 @@ from scorekeeper.exchange.reading import ENCODING
 from scorekeeper.exchange.spreadsheet.answers import Asker
 from scorekeeper.exchange.spreadsheet.captions import Caption
 from scorekeeper.exchange.spreadsheet.cells import EMPTY, Cell, CellType, Name, Row, Spot
-from scorekeeper.exchange.spreadsheet.layout import DETAILS, SCORES, Entry, GameRows, Layout, Role
+from scorekeeper.exchange.spreadsheet.columns import name_in, side_by_side
+from scorekeeper.exchange.spreadsheet.layout import DETAILS, SCORES, Layout, Role
+from scorekeeper.exchange.spreadsheet.rows import Entry
 from scorekeeper.exchange.spreadsheet.words import means_no_score, means_winner
 
 # "3 (8)" or "3/8", as on paper.
 _WITH_RUNNING_TOTAL = re.compile(r"([-−]?[0-9]{1,3}) ?[(/=] ?([-−]?[0-9]{1,4})\)?")
 _MARKS = ("x", "y", "yes", "true", "1", "w", "won", "winner", "*", "✓", "✔", "🏆")
-_UNMARKED = ("n", "no", "false", "0", "-")
+_BESIDE_HOLES = (Role.TOTAL, Role.SUBTOTAL, Role.EXTRA, Role.HEAD_START)
+_UNMARKED = ("", "n", "no", "false", "0", "-")
 
 
 class Sum(NamedTuple):
@@ -33,22 +39,18 @@ class Sum(NamedTuple):
     label: str = ""
 
 
-# Points that are no hole's, such as a penalty, are written in the same way.
-Extra = Sum
-
-
 @dataclass(slots=True)
 class Line:
     """These are one player's scores in one game, by hole.
 
-    `marks` are the holes with such text as "-" or "x". `empty` ones were found to be 0. `extras`
-    are by the words for their row or column.
+    `marks` are the holes with such text as "-" or "x". `empty` ones were found to be 0. `extras`,
+    such as penalties, are by the words for their row or column.
     """
 
     name: str
     scores: dict[int, int] = field(default_factory=dict)
     sums: list[Sum] = field(default_factory=list)
-    extras: dict[str, Extra] = field(default_factory=dict)
+    extras: dict[str, Sum] = field(default_factory=dict)
     head_start: int = 0
     marks: tuple[tuple[int, str], ...] = ()
     empty: tuple[int, ...] = ()
@@ -64,7 +66,7 @@ class Line:
         return sum(self.scores.values()) if stated is None else stated + self.head_start
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Draft:
     """`lines` is by `name_key`. `room` is the last hole that the table has a place for.
 
@@ -77,14 +79,24 @@ class Draft:
     rows: tuple[int, ...] = ()
     lines: dict[str, Line] = field(default_factory=dict)
     date: Spot | None = None
+    day: datetime.date | None = None
     details: dict[Role, Cell] = field(default_factory=dict)
     room: int = 0
-    winners: tuple[tuple[str, Spot], ...] = ()
+    winners: dict[str, Spot] = field(default_factory=dict)
     not_players: tuple[Line, ...] = ()
 
     @property
     def last_hole(self) -> int:
         return max((max(line.scores, default=0) for line in self.lines.values()), default=0)
+
+    @property
+    def named(self) -> str:
+        return f"The game at {self.start.in_row}"
+
+    @property
+    def length(self) -> int:
+        length = self.detail(Role.LENGTH).number or 0
+        return length if 1 <= length <= MAX_HOLES else 0
 
     @property
     def status(self) -> str:
@@ -110,78 +122,91 @@ class Reader:
         self._not_players = frozenset(map(name_key, self.reading.not_players))
         self._lines, self._last_date = 0, ""
 
-    def read(self, layout: Layout) -> None:
-        self._layout, self._table = layout, layout.table
-        self._by_role = {role: layout.every(role) for role in Role}
-        self._details = [
-            (role, at) for role in (*DETAILS, Role.NOT_COUNTED) for at in self._by_role[role]
-        ]
-        # A row has one score or total, unless it has many names.
-        paired = self._many_to_a_row = layout.many_to_a_row
+    def read(self, layout: Layout, games: Iterable[Sequence[Entry]]) -> None:
+        table, columns = self._table, self._columns = layout.table, layout.columns
+        self._layout, self._names = layout, columns.every(Role.NAME)
+        self._details = columns.every(*DETAILS, Role.NOT_COUNTED)
+        # Each column of scores, and those that are added to it.
         self._added: dict[int, list[int]] = {}
-        for at in layout.every(*SCORES, Role.ADDED):
-            role = layout.columns[at].role
-            if self._added and (role is Role.ADDED or (role is Role.SCORE and not paired)):
+        for at in columns.every(*SCORES, Role.ADDED):
+            again = columns[at] is Role.SCORE and not layout.many_to_a_row
+            if self._added and (again or columns[at] is Role.ADDED):
                 self._added[max(self._added)].append(at)
             else:
                 self._added[at] = []
-        self._beside_holes = layout.every(Role.TOTAL, Role.SUBTOTAL, Role.EXTRA, Role.HEAD_START)
-        names = self._by_role[Role.NAME]
-        winners = (at for at in names if paired and means_winner(self._table.head(at).text))
-        self._winner = next(winners, layout.first(Role.WINNER))
-        for game in layout.games:
-            self._read_game(game)
+        self._beside = dict(zip(self._added, self._names, strict=False))
+        winners = (at for at in self._names if means_winner(table.head(at).text))
+        self._winner = next(winners, columns.first(Role.WINNER))
+        # A row may be in several games, each with its own columns and a date over them.
+        totals, players = columns.every(Role.GAME_TOTALS), columns.every(Role.PLAYER)
+        parts = [[at] for at in totals] or side_by_side(table, players)
+        if whole := len(parts) == 1 and not totals:
+            # From the first score on, since a sum is checked against the scores before it.
+            own, start = columns.every(*_BESIDE_HOLES), min(self._added, default=0)
+            parts = [sorted([*self._added, *own], key=lambda at: (at < start, at))]
+        spots = product([] if whole else parts, (table.rows[0], *table.above[-1:], table.top))
+        dates = {own[0]: table.spot(row, own[0]) for own, row in spots if row.at(own[0]).date}
+        self._players = {at: name for own in parts for at, name in self._names_above(own).items()}
+        for entries, own in product(filter(None, games), parts):
+            # Twice over, since a game may be in two halves or also in a summary.
+            if len(self.drafts) >= 2 * limits.MAX_GAMES:
+                raise limits.too_many(limits.MAX_GAMES, "games")
+            row, caption = entries[0].row, entries[0].caption
+            caption = replace(caption, date=dates.get(own[0])) if dates else caption
+            draft = Draft(table.spot(row, own[0]), caption, Role.DATE in columns.values())
+            for entry in entries:
+                self._read_row(draft, entry, own)
+            draft.rows = self._digests(draft, entries, [] if whole else [*own, *self._names])
+            for key in self._not_players & draft.lines.keys():
+                self.reading.left_out.setdefault(key, draft.lines[key].name)
+                draft.leave_out(key)
+            self.drafts.append(draft)
 
-    def _read_game(self, game: GameRows) -> None:
-        # Twice over, since a game may be in two halves or also in a summary.
-        if len(self.drafts) >= 2 * limits.MAX_GAMES:
-            raise limits.too_many(limits.MAX_GAMES, "games")
-        in_column = bool(self._by_role[Role.GAME_TOTALS])
-        start = (None, game.columns[0]) if in_column else (game.entries[0].row, 0)
-        draft = Draft(self._table.spot(*start), game.caption, bool(self._by_role[Role.DATE]))
-        for entry in game.entries:
-            if entry.role is Role.SCORE and not in_column:
-                self._describe(draft, entry)
-            if self._many_to_a_row:
-                self._read_players(draft, entry, game)
+    def _names_above(self, own: list[int]) -> dict[int, Name]:
+        """Gives the names above one game's columns."""
+        names: dict[int, Name] = {}
+        for at in (at for at in own if self._columns[at] is Role.PLAYER):
+            spot = self._table.spot(None, at)
+            name = self.asker.name(spot, name_in(self._table.head(at)) or f"Player {spot.letters}")
+            if name[0] in dict(names.values()):
+                twice = f"Two columns are headed {quoted(name[1])}. Whose is {spot.in_cell}?"
+                self.asker.ask(spot, twice)
+            names[at] = name
+        return names
+
+    def _read_row(self, draft: Draft, entry: Entry, own: list[int]) -> None:
+        row, holes = entry.row, self._layout.holes
+        names = {} if entry.name else self._players or self._names_on(entry)
+        if entry.role is Role.SCORE:
+            self._describe(draft, entry)
+        for at in own:
+            if not (name := entry.name or names.get(at)):
+                continue
+            role = self._columns[at] if entry.role is Role.SCORE else entry.role
+            if role in SCORES:
+                self._put_score(draft, name, holes.get(at, entry.hole), row, at)
             else:
-                self._read_one_player(draft, entry, game)
-        draft.rows = self._digests(draft, game)
-        for key in self._not_players & draft.lines.keys():
-            self.reading.left_out.setdefault(key, draft.lines[key].name)
-            draft.leave_out(key)
-        self.drafts.append(draft)
+                self._put_sum(draft, name, role, self._table.spot(row, at), entry.label)
 
     def _describe(self, draft: Draft, entry: Entry) -> None:
         """Takes the date and the like from the first of a game's rows that has them."""
-        for role, at in self._details:
+        for at in self._details:
             if (cell := entry.row.at(at)) is EMPTY:
                 continue
-            if role is not Role.DATE:
-                draft.details.setdefault(role, cell)
+            if self._columns[at] is not Role.DATE:
+                draft.details.setdefault(self._columns[at], cell)
             elif draft.date is None and cell.word is None:
                 above = self.drafts[-1].date if self.drafts else None
                 draft.date = above if cell.is_ditto else self._table.spot(entry.row, at)
-        if (said := entry.row.at(self._winner).text) and len(draft.winners) < 2:
+        if (said := entry.row.at(self._winner).text).casefold() not in _UNMARKED:
             # On a player's own row, the cell may be a mark and not a name.
-            said = (said.casefold() in _MARKS and entry.name[1]) or said
-            if said.casefold() not in _UNMARKED and all(said != each for each, _ in draft.winners):
-                draft.winners += ((said, self._table.spot(entry.row, self._winner)),)
-
-    def _read_players(self, draft: Draft, entry: Entry, game: GameRows) -> None:
-        players = game.columns or self._by_role[Role.PLAYER]
-        names = {at: self._layout.columns[at].name for at in players} or self._names_on(entry)
-        for at, name in names.items():
-            if entry.role is Role.SCORE:
-                self._put_score(draft, name, entry.hole, entry.row, at)
-            else:
-                spot = self._table.spot(entry.row, at)
-                self._put_sum(self._line(draft, name), entry.role, entry.hole, spot, entry.label)
+            said = entry.name[1] if entry.name and said.casefold() in _MARKS else said
+            draft.winners.setdefault(said, self._table.spot(entry.row, self._winner))
 
     def _names_on(self, entry: Entry) -> dict[int, Name]:
         """Gives the name beside each of the row's scores."""
         names: dict[int, Name] = {}
-        for player, score in zip(self._by_role[Role.NAME], self._by_role[Role.SCORE], strict=False):
+        for score, player in self._beside.items():
             spot, scored = self._table.spot(entry.row, player), self._table.spot(entry.row, score)
             if scored.cell is EMPTY or (entry.role is not Role.SCORE and spot.cell.is_label):
                 continue
@@ -190,29 +215,6 @@ class Reader:
             elif entry.role is Role.SCORE:
                 self.asker.ask(spot, f"Whose score is in {scored.in_cell}? It needs its own name.")
         return names
-
-    def _read_one_player(self, draft: Draft, entry: Entry, game: GameRows) -> None:
-        row, name, columns = entry.row, entry.name, self._layout.columns
-        if game.columns and name[0] in draft.lines and row.at(game.columns[0]) is not EMPTY:
-            self.asker.leave_out_row(self._table.spot(row), f"{name[1]} has a row already")
-            return
-        for at in game.columns or self._added:
-            if entry.role is Role.SCORE:
-                self._put_score(draft, name, columns[at].hole or entry.hole, row, at)
-            else:
-                line = self._line(draft, name)
-                after = max(line.scores, default=MAX_HOLES)
-                self._put_sum(line, entry.role, after, self._table.spot(row, at))
-        for at in () if game.columns else self._beside_holes:
-            line, role = self._line(draft, name), columns[at].role
-            if role is Role.TOTAL and not line.scores and not row.at(at).is_formula:
-                self._put_score(draft, name, 0, row, at)
-            else:
-                holes = (
-                    columns[each].hole for each in self._by_role[Role.HOLE_SCORES] if each < at
-                )
-                spot, label = self._table.spot(row, at), self._table.head(at).text
-                self._put_sum(line, role, max(holes, default=MAX_HOLES), spot, label)
 
     def _line(self, draft: Draft, name: Name) -> Line:
         if name[0] not in draft.lines:
@@ -259,30 +261,31 @@ class Reader:
         else:
             fault = f"is beyond {most}" if cell.number else "is not a whole number"
         what = f"{line.name}’s {f'hole {hole}' if hole else 'total'}, in {spot.in_cell}"
-        self.asker.ask(
-            spot, f"{what}, is {quoted(cell.text)}, which {fault}. What is the score?", likely
-        )
+        text = f"{what}, is {quoted(cell.text)}, which {fault}. What is the score?"
+        self.asker.ask(spot, text, likely)
         return 0
 
-    def _put_sum(self, line: Line, role: Role, after: int, spot: Spot, label: str = "") -> None:
+    def _put_sum(self, draft: Draft, name: Name, role: Role, spot: Spot, in_row: str) -> None:
         """Beside scores, a sum is only a check, so a bad one is no cause for a question."""
-        cell = spot.cell
+        cell, line = spot.cell, self._line(draft, name)
+        label = in_row or self._table.head(spot.column).text
+        after = max(line.scores, default=draft.room) or MAX_HOLES
         if role is Role.HEAD_START:
             # Some write it as the negative number that it adds.
             line.head_start = abs(self._score(spot, line, 0) or 0)
         elif role is Role.EXTRA and cell is not EMPTY:
-            where = spot.as_row if self._many_to_a_row else self._table.as_column(spot.column)
-            line.extras[where] = Extra(cell.number or 0, after, spot, label)
+            where = spot.as_row if in_row else self._table.as_column(spot.column)
+            line.extras[where] = Sum(cell.number or 0, after, spot, label)
+        elif self._columns[spot.column] is Role.TOTAL and not (line.scores or cell.is_formula):
+            self._put_score(draft, name, 0, spot.row, spot.column)
         elif cell.number is not None and abs(cell.number) <= MAX_TOTAL:
             subtotal = label or "Subtotal" if role is Role.SUBTOTAL else ""
             line.sums.append(Sum(cell.number, after, spot, subtotal))
         elif not cell.is_formula and re.search(r"\d|#", cell.text):
-            self.reading.warn(
-                f"{line.name}’s total in {spot.in_cell}, {quoted(cell.text)}, cannot be read, "
-                "and was left out."
-            )
+            total = f"{line.name}’s total in {spot.in_cell}, {quoted(cell.text)},"
+            self.reading.warn(f"{total} cannot be read, and was left out.")
 
-    def _digests(self, draft: Draft, game: GameRows) -> tuple[int, ...]:
+    def _digests(self, draft: Draft, entries: Sequence[Entry], own: list[int]) -> tuple[int, ...]:
         """Digests each row as the file has them, with its headings and the last date."""
         table, tab = self._table, self._table.tab
 
@@ -293,8 +296,7 @@ class Reader:
         if date := draft.date or draft.caption.date:
             self._last_date = as_written(date.row).at(date.column).text
         heading = as_written(table.heading or Row(0, []))
-        own = game.columns and [*game.columns, *self._by_role[Role.NAME]]
-        rows = (as_written(entry.row) for entry in game.entries if entry.role is Role.SCORE)
+        rows = (as_written(entry.row) for entry in entries if entry.role is Role.SCORE)
         # Which letters these are depends on the encoding that is chosen.
         letters = "ascii" if ENCODING in self.reading.assumed else "utf-8"
 

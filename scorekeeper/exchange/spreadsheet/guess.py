@@ -1,34 +1,43 @@
 """This proposes each table's layout, within what a person has said of it.
 
-`_shape_of` says where the names and scores are. That shape's class gives the columns their roles,
-judges whether the numbers are holes or whole games, and sorts the rows into games.
+A guess first finds the names and the scores. It then judges whether those are holes or whole games.
 """
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from statistics import median
 from typing import NamedTuple
 
-from scorekeeper.engine.errors import quoted
-from scorekeeper.engine.limits import MAX_HOLES
 from scorekeeper.exchange.reading import COLUMN, ROWS, Question
-from scorekeeper.exchange.spreadsheet import columns, rows_down
-from scorekeeper.exchange.spreadsheet.answers import Asker, Told, choice, left_out
-from scorekeeper.exchange.spreadsheet.cells import EMPTY, Row
-from scorekeeper.exchange.spreadsheet.layout import Column, Entry, GameRows, Layout, Role, RowType
-from scorekeeper.exchange.spreadsheet.rows_across import HoleRows, NamesAcross
+from scorekeeper.exchange.spreadsheet import columns as finding
+from scorekeeper.exchange.spreadsheet.answers import Asker, Told, choice
+from scorekeeper.exchange.spreadsheet.cells import CellType, Row
+from scorekeeper.exchange.spreadsheet.columns import Kind, Open
+from scorekeeper.exchange.spreadsheet.layout import SCORES, Layout, Role, RowType
+from scorekeeper.exchange.spreadsheet.rows import Rows
 from scorekeeper.exchange.spreadsheet.tables import Table
-from scorekeeper.exchange.spreadsheet.words import SUMS, Word, may_be_a_name, plain, word_of
+from scorekeeper.exchange.spreadsheet.words import Word, may_be_a_name, plain, word_of
 from scorekeeper.wording.basics import capital, listed
 
 NO_NAMES = "it has no players’ names above or beside its numbers"
-_OF_GAMES = (Word.DATE, Word.GAME, Word.HOLE, Word.ROUND)
+_OF_GAMES = (Role.DATE, Role.GAME, Role.HOLE, Open.ROUND)
 _OF_HOLES, _OF_ONE_PLAYER = (RowType.HOLE, RowType.SCORE), (RowType.PLAYER, RowType.SCORE)
 _NUMBERS_ARE = {"holes": "Each is one hole’s score", "games": "Each is a whole game’s total"}
-_LIKE_A_PLAYER = "has numbers like a player’s, but its heading does not seem to be a name."
-_WHOSE_SCORES = "Which columns each hold one player’s scores?"
-_WHICH_SCORE = "Which column is the score? Choose several to add them up."
+_WHICH = {
+    Role.NAME: "Which column holds the players’ names?",
+    Role.PLAYER: "Which columns each hold one player’s scores?",
+    Role.SCORE: "Which column is the score? Choose several to add them up.",
+    Role.HOLE_SCORES: "Which column is hole 1?",
+}
+_SMALL = "Each row was read as a whole game, though its scores are as small as a hole’s."
+_UNLABELLED = "Rows that are not labelled were read as holes, since their scores are small."
+_LIKE_CODE = re.compile(r"_|^[a-z]+[A-Z]|[a-z]{3}[A-Z][a-z]+[A-Z]")
 _SAMPLE = 500
+# One hole seldom scores above the last, and a whole game seldom below the first.
+_LOW, _MIDDLING, _HIGH = 18, 30, 45
 
 
 class _Verdict(NamedTuple):
@@ -42,372 +51,266 @@ class _Verdict(NamedTuple):
 def guess_layouts(asker: Asker, tables: Sequence[Table], told: Sequence[Told]) -> Iterator[Layout]:
     """What is said of the whole file's rows is about the tables in doubt, or else about all."""
     said = choice(RowType, answer) if (answer := asker.reading.answers.get(ROWS)) else None
-    guesses = []
-    for table, own in zip(tables, told, strict=True):
+    for own in told:
         own.row_type = own.row_type or (said if said in _OF_ONE_PLAYER else None)
-        found = columns.read_columns(table, own.roles)
-        guesses.append(_shape_of(table, found, own, bool(said))(asker, table, found, own))
+    guesses = [_Guess(asker, *each, bool(said)) for each in zip(tables, told, strict=True)]
     some_in_doubt = any(each.told.row_type or each.verdict.in_doubt for each in guesses)
     for each in guesses:
         yield each.layout(said if each.verdict.in_doubt or not some_in_doubt else None)
 
 
-def _shape_of(table: Table, found: columns.Columns, told: Told, said: bool) -> "type[_Guess]":
-    roles, pairs = set(told.roles.values()), columns.names_beside_scores(table, found)
-    if Role.PLAYER in roles and told.row_type not in _OF_ONE_PLAYER:
-        return _NamesAcross
-    if told.row_type in (RowType.HOLE, RowType.GAME):
-        return _Pairs if pairs else _NamesAcross
-    down = bool(told.row_type or roles & {Role.NAME, Role.SCORE, Role.GAME_TOTALS})
-    if found.names is not None and told.row_type is not RowType.SCORE and Role.SCORE not in roles:
-        columns.find_holes(table, found, told.roles, pairs=bool(pairs), sure=down)
-    summary, named = Word.SUMMARY in found.known, down or Word.PLAYER in found.known
-    # One column of numbers under a name is a game played alone only if its rows are labelled.
-    enough = found.first(*_OF_GAMES) is not None or (len(found.numbers) > 1 and not summary)
-    across = not named and len(found.numbers) > len(found.games) and enough
-    if found.holes or (found.games and found.names is not None and not across):
-        return _NamesDown
-    if pairs and not told.row_type:
-        return _Pairs
-    if summary and found.first(*_OF_GAMES[:3]) is None and not (across or down or said):
-        return _Summary
-    # A bare "Score" beside a single other column of numbers leaves no room for names across.
-    scored = len(found.numbers) < (2 if Word.SCORE in found.known else Word.TOTAL in found.known)
-    if named or (scored and found.texts):
-        return _OneScore
-    return _NamesAcross if across or (said and found.numbers) else _Guess
-
-
 class _Guess:
-    """This is a table of no shape that we know. `why` says why each column would be left out."""
+    """`rounds` is a column that numbers holes or games, whichever the rows turn out to be."""
 
-    verdict = _Verdict(holes=True)
-    # Why a column of numbers is left out, unless there is a better reason.
-    unused = "it has no name above it"
-    # What a row is if the numbers are whole games, and if they are holes.
-    row_types = RowType.GAME, RowType.HOLE
-
-    def __init__(self, asker: Asker, table: Table, found: columns.Columns, told: Told) -> None:
-        self.asker, self.table, self.found, self.told = asker, table, found, told
-        self.columns = {at: Column(role) for at, role in found.roles(table).items()}
-        self.why = {at: "it does not hold numbers" for at in found.texts if table.head(at).text}
-        numbers = (*found.numbers, *found.unheaded, *found.games, *found.series)
-        self.why |= dict.fromkeys(numbers, self.unused)
-        self.why |= dict.fromkeys(found.every(Word.PLAYER), "another column holds the names")
-        for at in found.counters:
-            self.warn([at], "seems to number the rows or games, and not to hold scores.")
-        # Its numbers are holes or games, as the rows turn out to be.
-        self.rounds: int | None = None
-        self.fault = self.propose()
-
-    def propose(self) -> str:
-        """Fills in `columns`, `why` and `verdict`. Says why not, if the table holds no games."""
-        return self.lacks_names(NO_NAMES)
-
-    def lacks_names(self, fault: str) -> str:
-        if texts := self.found.texts:
-            question = self.which(texts, Role.NAME, "Which column holds the players’ names?")
-        else:
-            question = self.which(range(self.table.width), Role.PLAYER, _WHOSE_SCORES)
-        self.asker.last_resort.append(question)
-        return fault
-
-    def games(self, layout: Layout) -> Iterable[GameRows]:
-        if layout.every(Role.GAME_TOTALS):
-            return rows_down.games_in_columns(self.asker, layout)
-        return rows_down.games_in_rows(self.asker, layout)
+    def __init__(self, asker: Asker, table: Table, told: Told, rows_said: bool) -> None:
+        self.asker, self.table, self.told = asker, table, told
+        self.columns = finding.read_columns(table, told.roles)
+        self.every = self.columns.every
+        for at in sorted({*self.every(Open.NUMBERS, Open.BARE, Role.GAME_TOTALS)} - {*told.roles}):
+            if kind := finding.counter_in(table, self.columns, at):
+                self.columns[at] = kind
+                if table.head(at).kind is CellType.TEXT and not table.head(at).is_label:
+                    self._warn([at], "seems to number the rows or games, and not to hold scores.")
+        self.verdict = _Verdict(holes=True)
+        self.rounds = (self.every(Role.HOLE) or self.every(Open.ROUND))[:1]
+        # What a row is if the numbers are whole games, and if they are holes.
+        self.row_types = RowType.GAME, RowType.HOLE
+        self.fault = self._find_scores(rows_said)
 
     def layout(self, said: RowType | None) -> Layout:
         said = self.told.row_type or said
-        holes = said in _OF_HOLES if said else self._ask_about_rows()
-        if self.rounds is not None:
-            self.give(Role.HOLE if holes else Role.GAME, [self.rounds])
-        if not holes and said is not RowType.PLAYER:
-            self.give(Role.GAME_TOTALS, self.found.holes)
-        elif said is RowType.HOLE and isinstance(self, _NamesDown) and not self.found.holes:
-            self.columns |= {
-                at: Column(Role.HOLE_SCORES, n) for n, at in enumerate(self.found.games, 1)
-            }
-        row_type = self.told.row_type or self.row_types[holes]
-        layout = Layout.of(self.table, row_type, self.columns, self.told.roles)
-        if layout.fault or self.fault:
-            return replace(layout, fault=layout.fault or self.fault)
-        for at in layout.every(Role.LEFT_OUT):
-            if self.why.get(at) and at not in self.told.roles:
-                self.asker.reading.warn(left_out(self.table.as_column(at), self.why[at]))
-        return replace(layout, games=list(self.games(layout)))
-
-    def _ask_about_rows(self) -> bool:
-        holes, in_doubt, warning = self.verdict
+        holes, in_doubt, warning = _Verdict(said in _OF_HOLES) if said else self.verdict
         if in_doubt:
             where = self.table.spot().in_row
             text = f"In the table at {where}, are the numbers of single holes, or of whole games?"
             question = Question(ROWS, text, _NUMBERS_ARE, "holes" if holes else "games")
             self.asker.reading.choose(question, warning=warning)
-        return holes
+        for at in self.rounds:
+            if holes or RowType.GAME in self.row_types or finding.marks_games(self.table, at):
+                self._give(Role.HOLE if holes else Role.GAME, [at])
+        if not holes and said is not RowType.PLAYER:
+            self._give(Role.GAME_TOTALS, self.every(Role.HOLE_SCORES))
+        elif said is RowType.HOLE:
+            self._give(Role.HOLE_SCORES, self.every(Role.GAME_TOTALS))
+        row_type = self.told.row_type or self.row_types[holes]
+        layout = Layout.of(self.table, row_type, self.columns, self.told.roles)
+        if layout.fault or self.fault:
+            return replace(layout, fault=layout.fault or self.fault)
+        for at in self.every(*{*Open} - {Open.ROUND, Open.SUMMARY}):
+            if self.table.head(at).text or self.columns[at] is not Open.TEXT:
+                self._warn([at], f"was left out: {self.columns[at].value}.")
+        return layout
 
-    def give(self, role: Role, those: Iterable[int]) -> None:
-        self.columns |= dict.fromkeys(those, Column(role))
+    def _find_scores(self, rows_said: bool) -> str:
+        """Gives the columns of names and of scores their roles, or says why there are none."""
+        every, row_type, told = self.every, self.told.row_type, set(self.told.roles.values())
+        pairs = finding.names_beside_scores(self.table, self.columns)
+        if Role.PLAYER in told and row_type not in _OF_ONE_PLAYER:
+            return self._names_across()
+        if row_type in (RowType.HOLE, RowType.GAME):
+            return self._pairs(pairs) if pairs else self._names_across()
+        down = bool(row_type or told & {Role.NAME, Role.SCORE, Role.GAME_TOTALS})
+        names = self.columns.first(Role.NAME, Open.TEXT)
+        if names is not None and row_type is not RowType.SCORE and Role.SCORE not in told:
+            self._find_holes(names, paired=bool(pairs) and len(every(Role.NAME)) != 1, sure=down)
+        numbers, games = len(every(Open.NUMBERS)), len(every(Role.GAME_TOTALS))
+        summary, named = every(Open.SUMMARY), down or every(Role.NAME)
+        # One column of numbers under a name is a game played alone only if its rows are labelled.
+        enough = every(*_OF_GAMES) or (numbers > 1 and not summary)
+        across = not named and numbers > games and enough
+        if every(Role.HOLE_SCORES) or (games and names is not None and not across):
+            return self._names_down(names)
+        if pairs and not row_type:
+            return self._pairs(pairs)
+        if summary and not (every(*_OF_GAMES[:3]) or across or down or rows_said):
+            return Open.SUMMARY.value
+        # A bare "Score" beside a single other column of numbers leaves no room for names across.
+        scored = numbers < (2 if every(Role.SCORE) else bool(every(Role.TOTAL)))
+        if named or (scored and every(Open.TEXT)):
+            return self._one_score(names)
+        return self._names_across() if across or (rows_said and numbers) else self._lacks_names()
 
-    def which(self, those: Sequence[int], role: Role, text: str) -> Question:
-        ways = {
-            self.table.spot(None, at).address: self.named([at]).rstrip(",") for at in those[:30]
-        }
-        return Question(COLUMN + next(iter(ways)), text, ways, role)
-
-    def warn(self, those: Sequence[int], text: str) -> None:
-        self.asker.reading.warn(f"{self.named(those)} {text}")
-
-    def named(self, those: Sequence[int]) -> str:
-        return capital(listed(map(self.table.as_column, those[:8])).replace(",,", ","))
-
-    def middle(self, those: Iterable[int], rows: Sequence[Row] = ()) -> float:
-        cells = (row.at(at) for at in those for row in rows or self.table.rows[:_SAMPLE])
-        return median([cell.number for cell in cells if cell.number is not None] or [0])
-
-
-class _Summary(_Guess):
-    def propose(self) -> str:
-        return "it sums up many games"
-
-
-class _Pairs(_Guess):
-    """A row is a game or a hole, with a name beside each score."""
-
-    unused = "it has no name beside it"
-
-    def propose(self) -> str:
-        pairs = columns.names_beside_scores(self.table, self.found)
-        self.rounds = self.found.first(Word.HOLE, Word.ROUND)
-        if Word.HOLE not in self.found.known:
-            # Numbered rows that share a date may be holes.
-            rows = self.table.rows[:_SAMPLE] if self.rounds is not None else []
-            days = {row.at(self.found.first(Word.DATE, Word.GAME)) for row in rows}
-            each = len(rows) / max(len(days), 1)
-            self.verdict = _by_rows_to_a_game(self.middle(pairs.values()), each, numbered=False)
-        self.give(Role.NAME, pairs)
-        self.give(Role.SCORE, pairs.values())
-        return ""
-
-    def games(self, layout: Layout) -> Iterable[GameRows]:
-        scores = layout.every(Role.SCORE)
-        for at in scores[len(layout.every(Role.NAME)) :]:
-            self.asker.reading.warn(left_out(self.table.as_column(at), self.unused))
-        if layout.row_type is RowType.HOLE and scores:
-            labels = map(layout.first, (Role.HOLE, Role.DATE, Role.GAME))
-            yield from HoleRows(NamesAcross(self.table, scores, *labels), self.asker).games()
+    def _find_holes(self, names: int, *, paired: bool, sure: bool) -> None:
+        """Finds holes that no heading calls so. A person is `sure` of the names."""
+        table, bare = self.table, self.every(Open.BARE)
+        if table.heading is None:
+            if bare and (sure or not (names > bare[0] or len(table.rows) < 2 > len(bare))):
+                self.columns |= finding.holes_and_sums(table, bare)
             return
-        for row in self.table.rows:
-            first, scored = row.filled[0], any(row.at(at).number is not None for at in scores)
-            summary = first.sums_up or first.word in (Word.TOTAL, Word.SUMMARY)
-            if (scored or len(row.filled) > 2) and not summary:
-                yield GameRows(self.table.caption, [Entry(row)])
+        if table.of_holes or self.every(Role.HOLE) or table.head(names).counts or paired:
+            return
+        series = finding.series_in(table, self.columns)
+        if series and any(best := max(reasons for reasons, _ in series)):
+            rivals = [own for reasons, own in series if reasons == best]
+            self._give(Open.SPARE, (at for _, own in series for at in own))
+            self._give(Role.HOLE_SCORES, rivals[0])
+            holes = self._middle(rivals[0]) <= _HIGH
+            self.verdict = _Verdict(holes, in_doubt=not holes)
+            if len(rivals) > 1:
+                self._ask([own[0] for own in rivals], Role.HOLE_SCORES, "hole 1")
 
-
-class _NamesDown(_Guess):
-    """A row is one player's holes, or their totals in many games."""
-
-    row_types, unused = (RowType.PLAYER, RowType.PLAYER), "it is not a hole, a game or a total"
-
-    def propose(self) -> str:
-        found, holes = self.found, dict(sorted(self.found.holes.items()))
-        if 0 in holes.values():
-            holes = {at: hole for hole, at in enumerate(holes, 1)}
-        if holes and self.table.heading:
-            self.give(Role.TOTAL, found.every(Word.SCORE))
-            self.verdict = _by_size(self.middle(holes), True) if found.series else self.verdict
-        # Only a column before a total can be part of it.
-        total = max(found.every(Word.TOTAL, Word.SCORE) if holes else [], default=0)
-        self.give(Role.EXTRA, (at for at in found.numbers if at < total and at not in found.series))
-        self.why |= dict.fromkeys(found.every(Word.SCORE), self.unused)
-        self.give(Role.GAME_TOTALS, () if holes else found.games)
-        self.columns |= {at: Column(Role.HOLE_SCORES, hole) for at, hole in holes.items()}
-        if found.names is None:
-            return self.lacks_names("it has no column of names")
-        self.give(Role.NAME, [found.names])
-        if len(found.rivals) > 1:
-            text = f"{self.named(found.rivals)} could each be hole 1. Which is it?"
-            self.asker.reading.ask(self.which(found.rivals, Role.HOLE_SCORES, text))
-        top = self.table.spot(None, found.names)
-        counts = len(holes) > 1 and all(top.row.at(at).number == n for at, n in holes.items())
-        if counts and not self.table.heading:
-            self.asker.reading.warn(
-                f"{capital(top.as_row)} was read as a player. If it is the heading, change "
-                f"{top.in_cell} to Name."
-            )
-        if (last := max(holes.values(), default=0)) > MAX_HOLES:
-            spot = self.table.spot(None, max(holes, key=holes.__getitem__))
-            text = f"A game has at most {MAX_HOLES} holes, but {spot.in_cell} is hole {last}."
-            self.asker.ask(spot, text)
+    def _names_down(self, names: int | None) -> str:
+        """A row is one player's holes, or their totals in many games."""
+        table, holes = self.table, self.every(Role.HOLE_SCORES)
+        self.row_types, self.rounds = (RowType.PLAYER, RowType.PLAYER), []
+        self._give(Role.TOTAL if holes else Open.NUMBERS, self.every(Role.SCORE))
+        if holes:
+            # Only a column before a total can be part of it.
+            total = max(self.every(Role.TOTAL), default=0)
+            self._give(Role.EXTRA, (at for at in self.every(Open.NUMBERS) if at < total))
+            self._give(Open.NUMBERS, self.every(Role.GAME_TOTALS))
+        if names is None:
+            return self._lacks_names()
+        self._take_names(names)
+        top = table.spot(None, names)
+        counts = all(top.row.at(at).number == hole for hole, at in enumerate(holes, 1))
+        if len(holes) > 1 and counts and not table.heading:
+            advice = f"If it is the heading, change {top.in_cell} to Name."
+            self.asker.reading.warn(f"{capital(top.as_row)} was read as a player. {advice}")
         return ""
 
-
-class _OneScore(_Guess):
-    """A row has one name, and one score or total."""
-
-    row_types, unused = (RowType.PLAYER, RowType.SCORE), "it is not the score"
-
-    def propose(self) -> str:
-        found, table, name = self.found, self.table, self.found.names
-        if name is None:
-            return self.lacks_names("it has no column of names")
-        self.give(Role.LEFT_OUT, found.every(Word.TOTAL))
-        self.give(Role.NAME, [name])
-        said = sorted(at for at, role in self.told.roles.items() if role is Role.SCORE)
-        plainly = [*found.every(Word.SCORE), *found.every(Word.TOTAL)]
-        unknown = [*found.numbers, *found.unheaded]
-        heads = {at: plain(table.head(at).text) for at in (*unknown, *found.every(Word.ASIDE))}
-        partly = sorted(at for at in heads if Word.SCORE in map(word_of, heads[at].split()))
-        # Beside a bare "Score", "Bonus points" is no rival.
-        worded = plainly + partly * (not any(table.head(at).text.isalpha() for at in plainly))
-        labelled = found.first(*_OF_GAMES) is not None or self.told.roles or self.told.row_type
+    def _one_score(self, names: int | None) -> str:
+        """A row has one name, and one score or total."""
+        table, every, told = self.table, self.every, self.told.roles
+        self.row_types = RowType.PLAYER, RowType.SCORE
+        if names is None:
+            return self._lacks_names()
+        self._take_names(names)
+        said = [at for at in every(Role.SCORE) if at in told]
+        totals, unknown = every(Role.TOTAL), every(Open.NUMBERS, Open.BARE)
+        # Beside holes, a total is a running one. Beside a bare "Score", "Bonus points" is no rival.
+        plainly = (every(Role.SCORE) if every(Role.HOLE) else []) or [*every(Role.SCORE), *totals]
+        bare = any(table.head(at).text.isalpha() for at in plainly)
+        phrases = {at: plain(table.head(at).text) for at in every(Open.NUMBERS, Role.LEFT_OUT)}
+        partly = [at for at in phrases if Word.SCORE in map(word_of, phrases[at].split())]
+        worded = [at for at in plainly + partly * (not bare) if at not in told]
+        labelled = every(*_OF_GAMES) or told or self.told.row_type
         scores = said or worded[:1] or (unknown if labelled and len(unknown) == 1 else [])
         if not scores:
-            could = f". {self.named(unknown)} could be" if unknown else ""
-            if unknown:
-                self.asker.last_resort.append(self.which(unknown, Role.SCORE, _WHICH_SCORE))
+            self.asker.last_resort += [self._which(unknown, Role.SCORE)] if unknown else []
+            could = f". {self._named(unknown)} could be" if unknown else ""
             return f"it does not say which column is the score{could}"
-        rivals = [
-            at
-            for at in worded
-            if at not in (*scores, *self.told.roles)
-            and not (Word.HOLE in found.known and at in found.every(Word.TOTAL))
-            and not columns.repeats_the_score(table, at, scores[0], name)
-        ]
-        self.give(Role.SCORE, scores)
-        self.why |= dict.fromkeys([*partly, *rivals], self.unused)
+        rivals = [at for at in worded if not finding.repeats(table, at, scores[0], names)]
+        self._give(Role.LEFT_OUT, [*worded, *totals])
+        self._give(Open.SPARE, [*unknown, *partly, *rivals])
+        self._give(Role.SCORE, scores)
+        # Nor are much smaller numbers, such as the points for a place.
+        rivals = [at for at in rivals if not bare or self._middle([at]) * 4 > self._middle(scores)]
         if rivals and not said:
-            those = sorted([*scores, *rivals])
-            text = f"{self.named(those)} could each be the score. {_WHICH_SCORE}"
-            self.asker.reading.ask(self.which(those, Role.SCORE, text))
+            self._ask(sorted([*scores, *rivals]), Role.SCORE, "the score")
         elif not (said or plainly):
-            self.warn(scores, "was read as the score.")
-        if Word.HOLE not in found.known:
-            self.verdict = self._judge(name, scores[0])
+            self._warn(scores, "was read as the score.")
+        self.verdict = _Verdict(bool(every(Role.HOLE))) if scores[0] in totals else self._judge()
         return ""
 
-    def _judge(self, name: int, score: int) -> _Verdict:
-        date, game, rounds = map(self.found.first, (Word.DATE, Word.GAME, Word.ROUND))
-        if rounds is not None:
-            rows = [row for row in self.table.rows[:_SAMPLE] if row.at(score).number is not None]
-            seats = {(row.at(date), row.at(game), row.at(name)) for row in rows}
-            names, numbers = ({row.at(at) for row in rows} for at in (name, rounds))
-            # Someone has a second row in a game, and the column does not just count the rows.
-            repeats = len(seats) < len(rows) and (len(names) == 1 or len(numbers) < len(rows))
-            if repeats and score not in self.found.every(Word.TOTAL):
-                self.rounds = rounds
-                return _by_size(self.middle([score]), True)
-            if game is None and columns.marks_games(self.table, rounds):
-                self.give(Role.GAME, [rounds])
-        so_far = Layout(self.table, RowType.PLAYER, self.columns)
-        each = rows_down.rows_to_a_seat(self.asker, so_far)
-        return _by_rows_to_a_game(self.middle([score]), each, numbered=game is not None)
-
-
-class _NamesAcross(_Guess):
-    """A column is a player's. `groups` has more than one where games stand side by side."""
-
-    def propose(self) -> str:
-        found, table = self.found, self.table
-        numbers = sorted({*found.numbers, *found.holes, *found.games * bool(self.told.row_type)})
-        numbers = numbers if table.heading else sorted({*numbers, *found.unheaded})
-        found.holes.clear()
-        if not numbers:
-            return self.lacks_names(NO_NAMES)
-        date, game, rounds = map(found.first, (Word.DATE, Word.GAME, Word.ROUND))
-        self.rounds = found.first(Word.HOLE, Word.ROUND)
-        if game is None and rounds not in (self.rounds, None):
-            self.give(Role.GAME, [game := rounds or 0])
-        self.groups = [
-            NamesAcross(table, self._players(own), self.rounds, date, game)
-            for own in columns.side_by_side(table, numbers)
-        ]
-        self._warn_of_words(self.groups[0])
-        if Word.HOLE not in found.known:
-            self.verdict = self._judge(self.groups[0])
-        if not self.verdict.holes and Word.NOTE not in found.known:
-            self.give(Role.NOTE, [at for at in found.texts if table.head(at) is EMPTY])
+    def _pairs(self, pairs: dict[int, int]) -> str:
+        """A row is a game or a hole, with a name beside each score."""
+        self._only(Role.NAME, pairs)
+        self._only(Role.SCORE, pairs.values())
+        small = bool(self.rounds) and self._middle(pairs.values()) <= _LOW
+        self.verdict = _Verdict(True) if self.every(Role.HOLE) else _Verdict(False, small, _SMALL)
+        if len(self.every(Role.SCORE)) > len(self.every(Role.NAME)):
+            return "it needs a column of names for each column of scores"
         return ""
 
-    def _warn_of_words(self, across: NamesAcross) -> None:
-        """Tells of a column that may be a player called Day, Memo or Summa."""
-        usual = self.middle(across.players)
-        for at in self.found.every(*Word):
-            if at in self.told.roles or not may_be_a_name(self.table.head(at).text):
-                continue
-            labels_rows = at < across.players[0] and at in (across.hole, across.game)
-            adds_up = all(row.at(at).number == sum(across.points(row)) for row in across.rows[:3])
-            if 0 < usual / 3 <= self.middle([at]) <= usual * 3 and not (labels_rows or adds_up):
-                self.warn([at], _LIKE_A_PLAYER)
+    def _names_across(self) -> str:
+        """A column is a player's."""
+        table, every = self.table, self.every
+        self._give(Open.NUMBERS, every(Role.HOLE_SCORES, *() if table.heading else [Open.BARE]))
+        self._give(Open.NUMBERS if self.told.row_type else Open.SPARE, every(Role.GAME_TOTALS))
+        self._only(Role.NAME, [])
+        self._give(Role.LEFT_OUT, every(Role.SCORE))
+        for at, kind in finding.about_players(table, every(Open.NUMBERS, Role.PLAYER)).items():
+            self._give(kind, [at])
+        self._give(Role.PLAYER, every(Open.NUMBERS))
+        if not (players := every(Role.PLAYER)):
+            return self._lacks_names()
+        self._doubt_players(players)
+        if every(Role.HOLE) and not every(Role.GAME):
+            self._give(Role.GAME, every(Open.ROUND))
+        self.verdict = self._judge()
+        if not self.verdict.holes and not every(Role.NOTE):
+            self._give(Role.NOTE, [at for at in every(Open.TEXT) if not table.head(at).text])
+        return ""
 
-    def _players(self, numbers: list[int]) -> list[int]:
-        about, told = columns.about_players(self.table, numbers), self.told.roles
-        players: dict[str, int] = {}
-        self.why |= {
-            at: "" if known else "it is not a player’s score" for at, known in about.items()
-        }
-        for at in [at for at in numbers if at in told or at not in about] or numbers:
-            if players and at not in told and columns.holds_fractions(self.table, at):
-                self.why[at] = "it does not hold whole numbers"
-                continue
-            spot = self.table.spot(None, at)
-            written = columns.name_in(self.table.head(at)) or f"Player {spot.letters}"
-            self.columns[at] = Column(Role.PLAYER, name=(name := self.asker.name(spot, written)))
-            if "_" in written and at not in told:
-                self.warn([at], "was read as a player, but its heading is not like a name.")
-            if players.setdefault(name[0], at) != at:
-                twice = f"Two columns are headed {quoted(name[1])}. Whose is {spot.in_cell}?"
-                self.asker.ask(spot, twice)
-        return list(players.values())
+    def _doubt_players(self, players: list[int]) -> None:
+        """Tells of a player whose heading is like no name, and of a column that may be Day's."""
+        usual, table = self._middle(players), self.table
+        words = Counter(" ".join({finding.name_in(table.head(at)) for at in players}).split())
+        for at in sorted(self.columns.keys() - self.told.roles.keys()):
+            head, name = table.head(at), finding.name_in(table.head(at))
+            if at in players:
+                # As "Ann bid" is, beside "Ann won" and "Bo bid".
+                in_a_grid = " " in name and all(words[word] > 1 for word in name.split())
+                if in_a_grid or _LIKE_CODE.search(name):
+                    self._warn([at], "was read as a player, but its heading is not like a name.")
+            elif head.word and may_be_a_name(head.text):
+                labels_rows = at < players[0] and self.columns[at] in _OF_GAMES[1:]
+                alike = 0 < usual / 3 <= self._middle([at]) <= usual * 3
+                if alike and not (labels_rows or finding.add_up(table, players, at)):
+                    self._warn([at], "has numbers like a player’s, but does not seem to be a name.")
 
-    def _judge(self, across: NamesAcross) -> _Verdict:
-        played = [row for row in across.rows[:_SAMPLE] if across.label(row) is EMPTY]
-        middle = self.middle(across.players, played)
-        dates = {row.at(across.date) for row in played} - {EMPTY}
-        if not dates and across.hole is None:
-            dates = {row.at(self.found.first(Word.YEAR)) for row in played} - {EMPTY}
-        games = {row.at(across.game) for row in played} - {EMPTY}
-        each = len(played) / max(len(dates), len(games), 1)
-        if (len(dates) > 1 or games or (dates and len(played) == 1)) and each < 2:
+    def _judge(self) -> _Verdict:
+        """Judges by how many rows a player has in a game, and by the size of the numbers."""
+        if self.every(Role.HOLE):
+            return _Verdict(holes=True)
+        layout = Layout.of(self.table, self.row_types[1], self.columns, self.told.roles)
+        rows = Rows(layout, self.asker)
+        entries = list(islice(rows.entries(), _SAMPLE))
+        played = [entry for entry in entries if entry.role is Role.SCORE]
+        middle = self._middle(layout.columns.every(*SCORES), [entry.row for entry in played])
+        seats = len({(entry.key if entry.name else entry.game, entry.place) for entry in played})
+        if not (self.rounds or any(entry.name or any(entry.game) for entry in played)):
+            return _Verdict(middle <= _MIDDLING, True, _UNLABELLED * (middle <= _MIDDLING))
+        if len(played) < 2 * seats and (played[0].name or any(played[-1].game)):
             return _Verdict(holes=False)
-        if across.hole is None and (dates or games):
-            return _by_rows_to_a_game(middle, each, numbered=bool(games))
-        if across.hole is None:
-            return _by_size(middle, None)
-        sums = [sum(across.points(row)) for row in played]
-        has_total = any(across.label(row).word in SUMS for row in across.rows)
-        # Running totals are large too, but a Total row or 9 or 18 rows says that it is a card.
-        is_card = has_total or len(played) % 9 == 0 or (len(sums) > 3 and sums == sorted(sums))
-        return _Verdict(holes=True) if is_card else _by_size(middle, True)
+        # Numbers that go on through several dates count games, unless one went on past midnight.
+        counts_rows = len({e.row.at(at) for e in played for at in self.rounds}) == len(played)
+        if counts_rows and len({entry.name for entry in played}) > 1:
+            self.rounds = []
+        if self.rounds and not (counts_rows and seats > 1 and middle > _LOW):
+            # Running totals are large too, but a Total row or 9 or 18 rows says that it is a card.
+            sums = [sum(rows.points(entry)) for entry in played]
+            is_card = any(entry.role in (Role.TOTAL, Role.SUBTOTAL) for entry in entries)
+            is_card |= len(sums) % 9 == 0 or (len(sums) > 3 and sums == sorted(sums))
+            holes = middle <= _HIGH or (is_card and layout.many_to_a_row)
+            return _Verdict(holes, in_doubt=not holes)
+        many = len(played) >= 6 * seats
+        return _Verdict(False) if middle > _LOW else _Verdict(many, True, "" if many else _SMALL)
 
-    def games(self, layout: Layout) -> Iterable[GameRows]:
-        for across in self.groups:
-            holes = layout.row_type is RowType.HOLE
-            games = HoleRows(across, self.asker).games() if holes else across.whole_games()
-            for game in games:
-                if len(self.groups) > 1:
-                    title = self.table.spot(self.table.above[-1], across.players[0])
-                    date = title if title.cell.date else self.table.caption.date
-                    yield GameRows(replace(game.caption, date=date), game.entries, across.players)
-                else:
-                    yield game
+    def _give(self, kind: Kind, those: Iterable[int]) -> None:
+        self.columns |= {at: kind for at in those if at not in self.told.roles}
 
+    def _only(self, role: Role, those: Iterable[int]) -> None:
+        self._give(Open.SPARE, self.every(role))
+        self._give(role, those)
 
-def _by_size(middle: float, labelled: bool | None) -> _Verdict:
-    """One hole seldom scores above 40, and a whole game seldom below 20.
+    def _take_names(self, names: int) -> None:
+        if self.columns[names] is Open.TEXT and len(self.every(Open.TEXT)) > 1:
+            self._warn([names], "was read as the players’ names.")
+        self._only(Role.NAME, [names])
 
-    `labelled` is whether the table's labels suggest holes, if they suggest anything.
-    """
-    if labelled is not None and (middle <= 45 if labelled else middle > 18):
-        return _Verdict(labelled)
-    assumed = "Rows that are not labelled were read as holes, since their scores are small."
-    return _Verdict(middle <= 30, True, assumed if labelled is None and middle <= 30 else "")
+    def _lacks_names(self) -> str:
+        texts, everything = self.every(Open.TEXT), range(self.table.width)
+        question = self._which(texts, Role.NAME) if texts else self._which(everything, Role.PLAYER)
+        self.asker.last_resort.append(question)
+        return NO_NAMES
 
+    def _ask(self, those: Sequence[int], role: Role, what: str) -> None:
+        rivals = f"{self._named(those)} could each be {what}. "
+        self.asker.reading.ask(self._which(those, role, rivals))
 
-def _by_rows_to_a_game(middle: float, rows: float, *, numbered: bool) -> _Verdict:
-    """A few small rows with one date may be holes, and with one game's number they well may."""
-    if rows < 2 or middle > 18:
-        return _Verdict(holes=False)
-    assumed = "Each row was read as a whole game, though its scores are as small as a hole’s."
-    likely = numbered or rows >= 6
-    return _Verdict(likely, True, "" if likely else assumed)
+    def _which(self, those: Sequence[int], role: Role, why: str = "") -> Question:
+        spot = self.table.spot
+        ways = {spot(None, at).address: self._named([at]).rstrip(",") for at in those[:30]}
+        return Question(COLUMN + next(iter(ways)), why + _WHICH[role], ways, role)
+
+    def _warn(self, those: Sequence[int], text: str) -> None:
+        self.asker.reading.warn(f"{self._named(those)} {text}")
+
+    def _named(self, those: Sequence[int]) -> str:
+        return capital(listed(map(self.table.as_column, those[:8])).replace(",,", ","))
+
+    def _middle(self, those: Iterable[int], rows: Sequence[Row] = ()) -> float:
+        cells = (row.at(at) for at in those for row in rows or self.table.rows[:_SAMPLE])
+        return median([cell.number for cell in cells if cell.number is not None] or [0])

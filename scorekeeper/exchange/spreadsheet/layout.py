@@ -1,18 +1,15 @@
 """A layout says how one table is to be read. It is guessed, or given, and can be shown."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cached_property
+from typing import TypeVar
 
-from scorekeeper.exchange.spreadsheet.captions import Caption
-from scorekeeper.exchange.spreadsheet.cells import Name, Row
 from scorekeeper.exchange.spreadsheet.tables import Table, count_numbers
 
-# The Game column of our own export holds these.
-UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _ROWS_SHOWN, _COLUMNS_SHOWN = 6, 120
+_Kind = TypeVar("_Kind")
 
 
 class RowType(StrEnum):
@@ -60,132 +57,92 @@ ROLE_WORDS = {role: role.replace("-", " ").capitalize() for role in Role} | {
     Role.EXTRA: "Penalty or bonus",
     Role.LENGTH: "Number of holes",
 }
-# These describe a game, whatever a row is. A table has at most one column for each.
+# These describe a game, whatever a row is.
 DETAILS = (Role.DATE, Role.GAME, Role.YEAR, Role.NOTE, Role.RULES, Role.LENGTH, Role.STATUS)
-_ANYWHERE = {*DETAILS, Role.WINNER, Role.ADDED, Role.LEFT_OUT}
 SCORES = (Role.PLAYER, Role.HOLE_SCORES, Role.GAME_TOTALS, Role.SCORE)
+_ANYWHERE = {*DETAILS, Role.NAME, Role.SCORE, Role.WINNER, Role.ADDED, Role.LEFT_OUT}
 _ONE_EACH = {*DETAILS, Role.HOLE, Role.WINNER, Role.HEAD_START}
 _ROLES_OF = {
-    RowType.HOLE: {*_ANYWHERE, Role.HOLE, Role.PLAYER, Role.NAME, Role.SCORE},
-    RowType.GAME: {*_ANYWHERE, Role.PLAYER, Role.NAME, Role.SCORE},
+    RowType.HOLE: {*_ANYWHERE, Role.HOLE, Role.PLAYER},
+    RowType.GAME: {*_ANYWHERE, Role.PLAYER},
     RowType.PLAYER: {*Role} - {Role.HOLE, Role.PLAYER},
-    RowType.SCORE: {*_ANYWHERE, Role.HOLE, Role.NAME, Role.SCORE},
+    RowType.SCORE: {*_ANYWHERE, Role.HOLE},
 }
 
 
-class Column(NamedTuple):
-    """A hole's scores have its number as `hole`, and a player's scores their `name`."""
+class Columns(dict[int, _Kind]):
+    """This says what each column holds, by its number."""
 
-    role: Role
-    hole: int = 0
-    name: Name = ("", "")
+    def every(self, *kinds: _Kind) -> list[int]:
+        return sorted(at for at, kind in self.items() if kind in kinds)
 
-
-@dataclass(slots=True)
-class Entry:
-    """This is one row of a game. `hole` is its own, or for a sum the one that it follows."""
-
-    row: Row
-    role: Role = Role.SCORE
-    hole: int = 0
-    name: Name = ("", "")
-    label: str = ""
-
-
-class GameRows(NamedTuple):
-    """These make one game. Where games stand side by side, `columns` hold this one's scores."""
-
-    caption: Caption
-    entries: Sequence[Entry]
-    columns: Sequence[int] = ()
+    def first(self, *kinds: _Kind) -> int | None:
+        """Finds the one that was given the first of these kinds first."""
+        return next((at for kind in kinds for at, own in self.items() if own is kind), None)
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Every column that is not empty is in `columns`. `fault` says why there are no `games`."""
+    """Every column that is not empty is in `columns`. `fault` says why it holds no games."""
 
     table: Table
     row_type: RowType
-    columns: Mapping[int, Column]
-    games: Sequence[GameRows] = ()
+    columns: Columns[Role]
     fault: str = ""
 
     @staticmethod
     def of(
-        table: Table, row_type: RowType, guessed: Mapping[int, Column], told: Mapping[int, Role]
+        table: Table, row_type: RowType, guessed: Mapping[int, object], told: Mapping[int, Role]
     ) -> "Layout":
-        """Settles the columns. One with no role, or one that is taken or of no use, is left out."""
-        filled = (at for row in table.rows for at, cell in enumerate(row.cells) if cell.text)
-        columns: dict[int, Column] = {}
-        taken, fault = set(told.values()), ""
-        across = any(told.get(at, each.role) is Role.PLAYER for at, each in guessed.items())
-        for at in sorted({*filled, *guessed, *told}):
-            column = guessed.get(at, Column(Role.LEFT_OUT))
-            role = told.get(at, column.role)
-            if at not in told and (role not in _ROLES_OF[row_type] or role in taken & _ONE_EACH):
-                role = Role.LEFT_OUT
-            elif role not in _ROLES_OF[row_type]:
-                where = f"where a row is {ROW_WORDS[row_type]}"
-                fault = f"{table.as_column(at)} cannot be “{ROLE_WORDS[role]}” {where}"
-            elif role in (Role.NAME, Role.SCORE) and across:
-                fault = (
-                    f"{table.as_column(at)} cannot be “{ROLE_WORDS[role]}” beside players’ columns"
+        """Leaves out each guessed column that has no role, or one that is taken or of no use."""
+        usable, columns = _ROLES_OF[row_type], Columns(told)
+        where = f"where a row is {ROW_WORDS[row_type]}"
+        if Role.PLAYER in guessed.values():
+            usable = usable - {Role.NAME, Role.SCORE}
+            where += " and the names are above the scores"
+        if Role.GAME_TOTALS in guessed.values():
+            usable = usable & {Role.NAME, Role.DATE, Role.GAME_TOTALS, Role.ADDED, Role.LEFT_OUT}
+            where = "beside games’ totals"
+        for at, role in guessed.items():
+            free = role in usable and not (role in _ONE_EACH and role in columns.values())
+            columns.setdefault(at, role if free and isinstance(role, Role) else Role.LEFT_OUT)
+        for at, role in told.items():
+            alone = role is Role.ADDED and at <= min(columns.every(*SCORES), default=at)
+            if alone or role not in usable:
+                why = (
+                    "has no score before it" if alone else f"cannot be “{ROLE_WORDS[role]}” {where}"
                 )
-            elif role is Role.ADDED and not any(each.role in SCORES for each in columns.values()):
-                fault = f"{table.as_column(at)} has no score before it to be added to"
-            taken.add(role)
-            columns[at] = column._replace(role=role)
-        return Layout(table, row_type, columns, fault=fault)
+                return Layout(table, row_type, columns, f"{table.as_column(at)} {why}")
+        return Layout(table, row_type, columns)
 
     @property
     def many_to_a_row(self) -> bool:
         return self.row_type in (RowType.GAME, RowType.HOLE)
 
-    def every(self, *roles: Role) -> list[int]:
-        return [at for at, column in self.columns.items() if column.role in roles]
+    @cached_property
+    def holes(self) -> dict[int, int]:
+        """Numbers the columns of holes as their headings do, or else from the left."""
+        numbers = {at: self.table.head(at).count for at in self.columns.every(Role.HOLE_SCORES)}
+        if min(numbers.values(), default=0) in (1, 10) and len({*numbers.values()}) == len(numbers):
+            return numbers
+        return {at: hole for hole, at in enumerate(numbers, 1)}
 
-    def first(self, role: Role) -> int | None:
-        return next(iter(self.every(role)), None)
 
-
-@dataclass
 class Outline:
-    """This is a layout to show, with the top of its table. It stands for `tables` headed alike.
+    """This is a layout to show, with the top of its table. It stands for `tables` headed alike."""
 
-    `columns` has each one's letters, heading and role; `rows` each one's number and texts.
-    """
-
-    tab: str
-    top: int
-    row_type: RowType
-    fault: str
-    columns: list[tuple[str, str, Role]]
-    rows: list[tuple[int, list[str]]]
-    has_heading: bool
-    last_row: int
-    rows_left_out: list[int]
-    holes: dict[str, int]
-    tables: int = 1
+    def __init__(self, layout: Layout, rows_read: Collection[int]) -> None:
+        table, shown = layout.table, sorted(layout.columns)[:_COLUMNS_SHOWN]
+        letters = {at: table.spot(None, at).letters for at in layout.columns}
+        top = [*([table.heading] if table.heading else []), *table.rows[:_ROWS_SHOWN]]
+        unread = (row for row in table.rows if rows_read and row.number not in rows_read)
+        self.row_type, self.fault, self.tables = layout.row_type, layout.fault, 1
+        self.tab, self.has_heading = table.tab.name if table.tab.named else "", bool(table.heading)
+        self.top, self.last_row = table.top.number, table.rows[-1].number
+        self.columns = [(letters[at], table.head(at).text, layout.columns[at]) for at in shown]
+        self.holes = {letters[at]: hole for at, hole in layout.holes.items()}
+        self.rows = [(row.number, [row.at(at).text for at in shown]) for row in top]
+        self.rows_left_out = [row.number for row in unread if count_numbers([row])]
 
     def address(self, letters: str = "", row: int = 0) -> str:
         return f"{self.tab and self.tab + '!'}{letters or self.columns[0][0]}{row or self.top}"
-
-
-def outline_of(layout: Layout) -> Outline:
-    table, shown = layout.table, list(layout.columns)[:_COLUMNS_SHOWN]
-    used = {entry.row.number for game in layout.games for entry in game.entries}
-    top = [*([table.heading] if table.heading else []), *table.rows[:_ROWS_SHOWN]]
-    letters = {at: table.spot(None, at).letters for at in layout.columns}
-    unused = (row for row in table.rows if used and row.number not in used)
-    return Outline(
-        table.tab.name if table.tab.named else "",
-        table.top.number,
-        layout.row_type,
-        layout.fault,
-        [(letters[at], table.head(at).text, layout.columns[at].role) for at in shown],
-        [(row.number, [row.at(at).text for at in shown]) for row in top],
-        table.heading is not None,
-        table.rows[-1].number,
-        [row.number for row in unused if count_numbers([row])],
-        {letters[at]: layout.columns[at].hole for at in layout.every(Role.HOLE_SCORES)},
-    )

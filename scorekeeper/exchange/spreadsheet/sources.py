@@ -4,7 +4,8 @@ import csv
 import re
 import warnings
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime
+from datetime import date
+from functools import partial
 from io import BytesIO, TextIOWrapper
 from itertools import islice
 from typing import IO
@@ -21,6 +22,7 @@ _SEPARATORS = "\t;,|"
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 200, 20_000
 _MAX_LINE = 100_000
 
+_split = partial(csv.reader, skipinitialspace=True)
 _DECLARED = re.compile(r'"?sep=([^\w\s"]|\t)"?[;,\t]*\n', re.IGNORECASE)
 # A code fence, or the line under the heading of a Markdown table.
 _DECORATION = re.compile(r"^(?:```\w*|[ |:+]*-{3}[- |:+]*)$", re.MULTILINE)
@@ -33,7 +35,7 @@ _SPACED_CELL = re.compile(r"(?:hole|round|hand|game) \d+\b|\S+", re.IGNORECASE)
 # Gaps are walked too, and each tab could have a million rows of them.
 _MAX_STEPS = 3 * limits.MAX_CELLS
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
-_EXPORT = "Open it there, and save or export it as .xlsx or .csv."
+_OTHER_PROGRAMS = {"^content.xml$": "LibreOffice (.ods)", r"\.iwa$": "Apple’s Numbers"}
 _SPLIT = "Save the scores as .csv, or split them into smaller workbooks."
 
 _MAX_PARTS = 5 * limits.MAX_TABS
@@ -66,9 +68,7 @@ def read_delimited(text: str) -> Tab:
     if separator is None:
         return _tab(_spaced(text))
     try:
-        return _tab(
-            csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
-        )
+        return _tab(_split(_lines(text), delimiter=separator, strict=True))
     except csv.Error:
         # A stray quotation mark must not swallow the lines after it.
         return _tab(_line_by_line(_lines(text), separator))
@@ -93,7 +93,7 @@ def _tab(rows: Iterable[list[str]]) -> Tab:
 def _line_by_line(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     for line in lines:
         if '"' in line and line.count('"') % 2 == 0:
-            yield next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            yield next(_split([line], delimiter=separator))
         else:
             yield line.rstrip("\n").split(separator)
 
@@ -159,22 +159,6 @@ def read_workbook(data: bytes) -> list[Tab]:
         ) from error
 
 
-def _slimmed(data: bytes) -> BytesIO:
-    if data.count(b"PK\x01\x02") > 10 * limits.MAX_TABS:
-        raise too_many(limits.MAX_TABS, "tabs")
-    slimmed = BytesIO()
-    with ZipFile(BytesIO(data)) as source, ZipFile(slimmed, "w") as target:
-        _slim(source, target)
-        names = source.namelist()
-    if "content.xml" in names:
-        raise InputError(f"This is a LibreOffice file (.ods). {_EXPORT}")
-    if any(name.endswith(".iwa") for name in names):
-        raise InputError(f"This is a file of Apple’s Numbers. {_EXPORT}")
-    if not any(re.search(r"workbook\w*\.xml$", name) for name in names):
-        raise InputError("This is a zip file or a document, not an .xlsx workbook.")
-    return slimmed
-
-
 def _tabs(file: BytesIO) -> list[Tab]:
     # Slow to import, and most runs read no workbook. It parses with defusedxml.
     from openpyxl import load_workbook
@@ -191,10 +175,7 @@ def _tabs(file: BytesIO) -> list[Tab]:
             steps += 1 + len(values)
             if number > limits.LAST_ROW or steps > _MAX_STEPS:
                 raise too_many(limits.LAST_ROW, "rows, empty or not")
-            if values:
-                reader.add_row(
-                    tab, number, ("" if each is None else _text(each) for each in values)
-                )
+            reader.add_row(tab, number, map(_text, values))
         tabs += [tab] if tab.rows else []
     for tab in tabs:
         tab.named = len(tabs) > 1
@@ -202,42 +183,60 @@ def _tabs(file: BytesIO) -> list[Tab]:
 
 
 def _text(value: object) -> str:
+    if value is None:
+        return ""
     if isinstance(value, str):
         return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), value) if "_x" in value else value
     if isinstance(value, date):
-        return (value.date() if isinstance(value, datetime) else value).isoformat()
+        return value.isoformat()[:10]
     # A formula can leave 12.000000000000002.
     return f"{value:.12g}" if isinstance(value, float) else str(value)
 
 
-def _slim(source: ZipFile, target: ZipFile) -> None:
+def _slimmed(data: bytes) -> BytesIO:
     """Cuts a workbook down to its values, as bytes, before openpyxl sees it.
 
     Even read-only, openpyxl keeps something for every row and style, and has no limits: a workbook
     formatted down to row 1,048,576 takes it 70 times as long as this, and 200 MB more.
     """
-    parts = source.infolist()
-    if sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES:
-        raise TooLargeError(
-            f"A file can unpack to at most {limits.MAX_UNPACKED_BYTES // MEGABYTE} MB, "
-            "and this one unpacks to more."
-        )
-    if len(parts) > _MAX_PARTS:
+    # Counted in the bytes, since zipfile would first make an object for each.
+    if data.count(b"PK\x01\x02") > _MAX_PARTS:
         raise too_many(_MAX_PARTS, "parts")
+    slimmed, marks, sizes = BytesIO(), dict(_MAX_MARKS), dict(_MAX_BYTES)
+    with ZipFile(BytesIO(data)) as source, ZipFile(slimmed, "w") as target:
+        _check_parts(source.infolist())
+        for name in dict.fromkeys(source.namelist()):
+            if not name.endswith((".xml", ".rels")) or _UNUSED.search(name):
+                continue
+            with source.open(name) as file, target.open(ZipInfo(name), "w") as copy:
+                for kind, xml in _pieces(file):
+                    marks[kind] -= 4 * xml.count(b"<") + xml.count(b"=")
+                    sizes[kind] -= len(xml)
+                    if marks[kind] < 0 or sizes[kind] < 0:
+                        raise TooLargeError(
+                            f"The workbook holds more {kind} than can be read.", _SPLIT
+                        )
+                    copy.write(xml)
+    return slimmed
+
+
+def _check_parts(parts: list[ZipInfo]) -> None:
+    if sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES:
+        most = limits.MAX_UNPACKED_BYTES // MEGABYTE
+        raise TooLargeError(
+            f"A file can unpack to at most {most} MB, and this one unpacks to more."
+        )
     if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
         # No workbook is packed so, and zipfile would unpack such a part all at once.
         raise BadZipFile
-    marks, sizes = dict(_MAX_MARKS), dict(_MAX_BYTES)
-    for part in {part.filename: part for part in parts}.values():
-        if not part.filename.endswith((".xml", ".rels")) or _UNUSED.search(part.filename):
-            continue
-        with source.open(part) as file, target.open(ZipInfo(part.filename), "w") as copy:
-            for kind, xml in _pieces(file):
-                marks[kind] -= 4 * xml.count(b"<") + xml.count(b"=")
-                sizes[kind] -= len(xml)
-                if marks[kind] < 0 or sizes[kind] < 0:
-                    raise TooLargeError(f"The workbook holds more {kind} than can be read.", _SPLIT)
-                copy.write(xml)
+    names = "\n".join(part.filename for part in parts)
+    for name, kind in _OTHER_PROGRAMS.items():
+        if re.search(name, names, re.MULTILINE):
+            raise InputError(
+                f"This is a file of {kind}. Open it there, and save it as .xlsx or .csv."
+            )
+    if not re.search(r"workbook\w*\.xml$", names, re.MULTILINE):
+        raise InputError("This is a zip file or a document, not an .xlsx workbook.")
 
 
 def _pieces(file: IO[bytes]) -> Iterator[tuple[str, bytes]]:
@@ -261,17 +260,9 @@ def _rows_with_values(held: bytes, file: IO[bytes], prefix: bytes) -> Iterator[b
     value = re.compile(b"</%s(?:v|is|f)>" % prefix)
     empty_cell = re.compile(rb"<%sc r=[^<>]*/>" % prefix)
     # A formula that was saved without its result is passed on as text, so that it can be named.
-    bare_formula = re.compile(
-        rb'(<@c r="\w+")[^<>]*><@f(?:>|\s[^<>/]*>)([^<]*)</@f>(?:<@v ?/>|<@v></@v>)?</@c>'.replace(
-            b"@", prefix
-        )
-    )
-
-    def as_text(cell: re.Match[bytes]) -> bytes:
-        if b't="str"' in cell[0]:
-            return cell[0]  # Its result is an empty text.
-        return b'%s t="str"><%sv>=%s</%sv></%sc>' % (cell[1], prefix, cell[2], prefix, prefix)
-
+    formula = rb"<@f(?:>|\s[^<>/]*>)([^<]*)</@f>(?:<@v ?/>|<@v></@v>)?</@c>".replace(b"@", prefix)
+    bare_formula = re.compile(rb'(<%sc r="\w+")(?![^<>]*t="str")[^<>]*>%s' % (prefix, formula))
+    as_text = rb'\1 t="str"><@v>=\2</@v></@c>'.replace(b"@", prefix)
     while True:
         more = file.read(MEGABYTE // 4)
         held, done, kept = held + more, 0, []

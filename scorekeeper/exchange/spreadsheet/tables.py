@@ -8,12 +8,8 @@ from itertools import pairwise
 
 from scorekeeper.engine.errors import quoted
 from scorekeeper.exchange import limits
-from scorekeeper.exchange.spreadsheet.captions import (
-    Caption,
-    is_labelled,
-    read_captions,
-    tab_caption,
-)
+from scorekeeper.exchange.spreadsheet import captions
+from scorekeeper.exchange.spreadsheet.captions import Caption, is_labelled, read_captions
 from scorekeeper.exchange.spreadsheet.cells import EMPTY, Cell, CellType, Row, Spot, Tab, trimmed
 from scorekeeper.exchange.spreadsheet.dates import year_in
 from scorekeeper.exchange.spreadsheet.words import Word, means_no_score
@@ -61,8 +57,8 @@ class Table:
 
     def as_column(self, column: int) -> str:
         """Names the column by its letter and its heading."""
-        head = self.head(column).text
-        return self.spot(None, column).in_column + (f", {quoted(head)}," if head else "")
+        spot, head = self.spot(None, column), self.head(column).text
+        return f"column {spot.letters}{spot.of_tab}" + (f", {quoted(head)}," if head else "")
 
 
 def find_tables(tab: Tab) -> list[Table]:
@@ -85,7 +81,7 @@ def count_numbers(rows: Iterable[Row]) -> int:
 
 def _add_captions(tab: Tab, tables: list[Table], below: list[Row]) -> None:
     """A date holds for one table, unless it heads an evening or names the tab."""
-    of_tab, end = tab_caption(tab), -1
+    of_tab, end = captions.tab_caption(tab), -1
     carried = replace(of_tab, date=None)
     for table in tables:
         # A remark right under one table is no title of the next.
@@ -107,14 +103,10 @@ def _add_captions(tab: Tab, tables: list[Table], below: list[Row]) -> None:
 
 def _dates_in_heading(table: Table) -> list[Row]:
     """Keeps those that are not over a column of scores."""
-    if not table.heading:
-        return []
-    corner, first = table.heading.filled[0], table.rows[0]
-    cells = [
-        cell if cell.date and (cell is corner or first.at(at) is EMPTY) else EMPTY
-        for at, cell in enumerate(table.heading.cells)
-    ]
-    return [Row(table.heading.number, cells)]
+    top, first = table.top, table.rows[0]
+    corner, cells = top.filled[0], enumerate(top.cells if table.heading else ())
+    free = (cell if cell is corner or first.at(at) is EMPTY else EMPTY for at, cell in cells)
+    return [Row(top.number, [cell if cell.date else EMPTY for cell in free])]
 
 
 def _stacked(tab: Tab) -> tuple[list[Table], list[Row]]:
@@ -235,7 +227,8 @@ def _with_words_of(heading: Row, neighbours: list[Row]) -> Row:
     """Fills a heading's gaps from its other tier, as where "Score" and "Total" are under a name."""
     cells = list(heading.cells)
     for other in neighbours:
-        if abs(other.number - heading.number) > 1 or is_labelled(other):
+        is_title = len(other.filled) == 1 and other.cells[0].word in (Word.TOTAL, Word.SUMMARY)
+        if abs(other.number - heading.number) > 1 or is_labelled(other) or is_title:
             continue
         cells += [EMPTY] * (len(other.cells) - len(cells))
         for at, cell in enumerate(other.cells):

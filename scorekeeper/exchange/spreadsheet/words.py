@@ -2,91 +2,79 @@
 
 import re
 import unicodedata
-from enum import Enum, auto
+from enum import Enum
 
 
 class Word(Enum):
-    DATE = auto()
-    YEAR = auto()
-    GAME = auto()
-    HOLE = auto()
+    """Its spellings are `plain`. None may be a name that a player is likely to have."""
+
+    DATE = (
+        "date, dates, when, played on, timestamp, datetime, datum, dato, fecha, data, "
+        "дата, 日付, 日期, 날짜"
+    )
+    YEAR = "year, season, jahr, jaar, annee"
+    GAME = (
+        "game, match, gameid, week, event, occasion, session, sitting, spiel, partie, partida, "
+        "partita, spel, spil, spill, jeu, juego, игра"
+    )
+    HOLE = "hole, hand, deal, h, loch, bahn, trou, hoyo, buca, buraco, hul, лунка, ホール"
     # Some mean a hole by these, and some a game.
-    ROUND = auto()
-    PLAYER = auto()
-    SCORE = auto()
-    TOTAL = auto()
-    SUBTOTAL = auto()
-    RUNNING = auto()
-    HEAD_START = auto()
-    RULES = auto()
-    LENGTH = auto()
-    STATUS = auto()
-    NOTE = auto()
+    ROUND = (
+        "round, rounds, rd, rnd, turn, no, nr, number, num, id, #, runde, ronde, runda, ronda, "
+        "rodada, manche, omgang, раунд"
+    )
+    PLAYER = (
+        "player, players, name, names, who, person, golfer, team, spieler, joueur, jugador, "
+        "giocatore, jogador, speler, spelare, spiller, nom, nombre, nome, naam, namn, navn, "
+        "игрок, имя, 名前"
+    )
+    SCORE = (
+        "score, scores, points, pts, strokes, value, result, hole score, round score, hand score, "
+        "punkte, puntos, punti, pontos, punten, poang, poeng, point, очки"
+    )
+    TOTAL = (
+        "total, totals, tot, ttl, sum, final, overall, gross, summe, gesamt, ergebnis, endstand, "
+        "totaal, totale, totalt, summa, somme, suma, i alt, итого, всего, сумма, 合計, 合计, "
+        "합계, \u03c3, ∑"
+    )
+    SUBTOTAL = (
+        "out, in, subtotal, front, back, front nine, back nine, front 9, back 9, first nine, "
+        "second nine, first 9, second 9, last 9, 1st 9, 2nd 9, f9, b9, half, halfway, first half, "
+        "second half, zwischensumme, zwischenstand"
+    )
+    RUNNING = "running, cumulative, cum, so far"
+    HEAD_START = "head start, headstart"
+    RULES = "rules, variant, variation, version, game type, regeln"
+    LENGTH = "holes, holes played, of holes"
+    STATUS = "status"
+    NOTE = (
+        "note, notes, comment, comments, remark, remarks, memo, title, notiz, bemerkung, kommentar"
+    )
     # Worked out from many games.
-    SUMMARY = auto()
+    SUMMARY = (
+        "average, averages, avg, mean, median, wins, losses, games, played, best, worst, highest, "
+        "lowest, minimum, maximum, count, schnitt, durchschnitt, siege, moyenne"
+    )
     # Of no use to us.
-    ASIDE = auto()
+    ASIDE = (
+        "winner, winners, won, loser, dealer, went out, who went out, knocker, knocked, place, "
+        "rank, position, pos, seat, par, location, where, venue, host, time, day, weekday, month, "
+        "duration, minutes, mins, length, margin, diff, difference, lead, leader, gewinner, "
+        "sieger, platz, geber, ort, gagnant, ganador, winnaar, won by, lost by, winning margin, "
+        "gap, spread, behind, differenz, abstand, vorsprung, ecart, diferencia, differenza, "
+        "verschil, dauer, minuten, duree, duracion, hours, stake, stakes, bets, wager, pot, prize, "
+        "money, winnings, payout, paid, owed, owes, buy in, einsatz, mise, apuesta, cards, deck, "
+        "decks, packs, jokers, karten, cartes, cartas, target, goal, limit, ziel, beers, drinks, "
+        "temp, temperature, weather, streak, not counted"
+    )
 
 
 SUMS = (Word.TOTAL, Word.SUBTOTAL)
-
-# In lower case, with no accents or punctuation. None may be a name that a player could have.
-_PHRASES = {
-    Word.DATE: "date, dates, when, played on, timestamp, datetime, datum, dato, fecha, data, "
-    "дата, 日付, 日期, 날짜",
-    Word.YEAR: "year, season, jahr, jaar, annee",
-    Word.GAME: "game, match, gameid, week, event, occasion, session, "
-    "spiel, partie, partida, partita, spel, spil, spill, jeu, "
-    "juego, игра",
-    Word.HOLE: "hole, hand, deal, h, loch, bahn, trou, hoyo, buca, buraco, hul, лунка, ホール",
-    Word.ROUND: "round, rounds, rd, rnd, turn, no, nr, number, num, id, #, runde, ronde, runda, "
-    "ronda, rodada, manche, omgang, раунд",
-    Word.PLAYER: "player, players, name, names, who, person, golfer, team, spieler, joueur, "
-    "jugador, giocatore, jogador, speler, spelare, spiller, nom, nombre, nome, naam, namn, navn, "
-    "игрок, имя, 名前",
-    Word.SCORE: "score, scores, points, pts, strokes, value, result, hole score, round score, "
-    "hand score, punkte, puntos, punti, pontos, punten, poang, poeng, point, очки",
-    Word.TOTAL: "total, totals, tot, ttl, sum, final, overall, gross, summe, gesamt, ergebnis, "
-    "endstand, totaal, totale, totalt, summa, somme, suma, i alt, итого, всего, сумма, 合計, "
-    "合计, 합계, \u03c3, ∑",
-    Word.SUBTOTAL: "out, in, subtotal, front, back, front nine, back nine, front 9, back 9, "
-    "first nine, second nine, first 9, second 9, last 9, 1st 9, 2nd 9, f9, b9, half, halfway, "
-    "first half, second half, zwischensumme, zwischenstand",
-    Word.RUNNING: "running, cumulative, cum, so far",
-    Word.HEAD_START: "head start, headstart",
-    Word.RULES: "rules, variant, variation, version, game type, regeln",
-    Word.LENGTH: "holes, holes played, of holes",
-    Word.STATUS: "status",
-    Word.NOTE: "note, notes, comment, comments, remark, remarks, memo, title, notiz, "
-    "bemerkung, kommentar",
-    Word.SUMMARY: "average, averages, avg, mean, median, wins, losses, games, played, best, worst, "
-    "highest, lowest, minimum, maximum, count, schnitt, durchschnitt, siege, moyenne",
-    Word.ASIDE: "winner, winners, won, loser, dealer, went out, who went out, knocker, knocked, "
-    "place, rank, position, pos, seat, par, location, where, venue, host, time, day, weekday, "
-    "month, duration, minutes, mins, length, "
-    "margin, diff, difference, lead, leader, gewinner, sieger, platz, geber, ort, gagnant, "
-    "ganador, winnaar, won by, lost by, winning margin, gap, spread, behind, differenz, abstand, "
-    "vorsprung, ecart, diferencia, differenza, verschil, dauer, minuten, duree, duracion, hours, "
-    "stake, stakes, bets, wager, pot, prize, money, winnings, payout, paid, owed, owes, buy in, "
-    "einsatz, mise, apuesta, cards, deck, decks, packs, jokers, karten, cartes, cartas, target, "
-    "goal, limit, ziel, beers, drinks, temp, temperature, weather, streak, not counted",
-}
-_WORDS = {phrase: word for word, phrases in _PHRASES.items() for phrase in phrases.split(", ")}
+_WORDS = {phrase: word for word in Word for phrase in word.value.split(", ")}
 _NUMBERING = {"no", "nr", "number", "num", "id", "#"}
 # The word that decides a phrase in which every word is known, as in "Total points".
-_BY_STRENGTH = (
-    Word.RUNNING,
-    Word.DATE,
-    Word.SUBTOTAL,
-    Word.RULES,
-    Word.NOTE,
-    Word.SUMMARY,
-    Word.ASIDE,
-    Word.TOTAL,
-    Word.SCORE,
-    Word.PLAYER,
-    Word.HOLE,
-)
+_BY_STRENGTH = [Word.RUNNING, Word.DATE, Word.SUBTOTAL, Word.RULES, Word.NOTE, Word.SUMMARY]
+_BY_STRENGTH += [Word.ASIDE, Word.TOTAL, Word.SCORE, Word.PLAYER, Word.HOLE]
 _FILLER = {"of", "the", "per", "s", "grand", "first", "last", "nine", "9", "18", "golf", "card"}
 # As in "Duration (min)" and "Cards used".
 _UNITS = {"min", "hr", "hrs", "eur", "usd", "gbp", "used", "dealt", "each"}
@@ -103,7 +91,7 @@ _NUMBERED = re.compile(
     r"(?P<ordinal>st|nd|rd|th)?(?: (?P<after>\D+))?"
 )
 _NOBODY = {"par", "place", "rank", "won", "wins", "avg", "mean", "total", "sum", "out", "score"}
-_NOBODY |= {"pts", "date", "year", "game", "games", "hole", "holes", "round", "note", "notes"}
+_NOBODY |= {"pts", "date", "year", "game", "games", "hole", "holes", "round", "note", "notes", "in"}
 _NO_SCORE = {"", "x", "n a", "na", "dnp", "away", "absent", "none", "null", "did not play"}
 
 
@@ -154,4 +142,4 @@ def means_no_score(text: str) -> bool:
 
 def may_be_a_name(text: str) -> bool:
     """Whether a word that we know is short enough to be someone's name, as Day and Host are."""
-    return text.isalpha() and 2 < len(text) <= 5 and plain(text) not in _NOBODY
+    return text.isalpha() and len(text) <= 5 and plain(text) not in _NOBODY
