@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.engine.errors import quoted
 from scorekeeper.exchange import limits
+from scorekeeper.exchange.export import NOT_PLAIN_TEXT
 from scorekeeper.exchange.numbers import likely_number, read_number, whole
 from scorekeeper.exchange.spreadsheet.dates import MONTHS, WrittenDate, find_date
 from scorekeeper.exchange.spreadsheet.words import Word, numbered, plain, word_of
@@ -15,8 +16,7 @@ from scorekeeper.exchange.spreadsheet.words import Word, numbered, plain, word_o
 LONGEST_TEXT = 600
 _LONGEST_LABEL, _LONGEST_CAPTION = 40, 120
 NUMBERED = re.compile(r"(\D*?) ?([0-9]{1,2})(\D*)")
-# As in "PlayerName".
-_HUMP = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")
+_HUMP = re.compile(r"(?<=[a-z])(?=Name|Player|Score|Date|Total|One|Two|Three|Four)")
 _PERIOD = re.compile(
     r"(?:19|20)\d\d|q[1-4]|ytd|(?:year|month|week|quarter)(?:ly)?|annual|season|night|evening|day"
     r"|all|spring|summer|autumn|fall|winter"
@@ -106,14 +106,14 @@ def read_cell(text: str) -> Cell:
 
 
 def _sum_of_a_period(phrase: str) -> Word | None:
-    """TOTAL or SUMMARY, if the `plain` phrase is such as "2016 total" or "March average"."""
+    """PERIOD or SUMMARY, if the `plain` phrase is such as "2016 total" or "March average"."""
     parts = phrase.split()
     timeless = [part for part in parts if part not in MONTHS and not _PERIOD.fullmatch(part)]
     rest = " ".join(part for part in timeless if not _JOINING.fullmatch(part))
     if len(timeless) == len(parts) or not rest or rest in _OF_ONE_GAME:
         return None
     word = Word.TOTAL if rest in ("subtotal", "sub total") else word_of(rest)
-    return word if word in (Word.TOTAL, Word.SUMMARY) else None
+    return Word.PERIOD if word is Word.TOTAL else word if word is Word.SUMMARY else None
 
 
 class Row(NamedTuple):
@@ -157,10 +157,6 @@ class Spot(NamedTuple):
         return self.row.at(self.column)
 
     @property
-    def order(self) -> tuple[int, int, int]:
-        return self.tab.order, self.row.number, self.tab.left + self.column
-
-    @property
     def letters(self) -> str:
         letters, column = "", self.tab.left + self.column + 1
         while column:
@@ -196,15 +192,16 @@ class Spot(NamedTuple):
 class CellReader(dict[str, Cell]):
     """Makes one file's rows, within the limits. Equal texts share one `Cell`."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, guarded: bool = False) -> None:
         super().__init__()
-        self._rows = self._cells = 0
+        self._guarded, self._rows, self._cells = guarded, 0, 0
 
     def __missing__(self, text: str) -> Cell:
         if len(self) >= limits.MAX_DIFFERENT_CELLS:
             raise limits.too_many(limits.MAX_DIFFERENT_CELLS, "different values")
-        cell = self[text] = read_cell(text)
-        return cell
+        # Our own CSV guards text that a spreadsheet would run or convert.
+        guard = self._guarded and text.startswith("'") and NOT_PLAIN_TEXT.match(text)
+        return self.setdefault(text, read_cell(text[1:] if guard else text))
 
     def add_row(self, tab: Tab, number: int, texts: Iterable[str]) -> None:
         cells = trimmed(list(map(self.__getitem__, texts)))

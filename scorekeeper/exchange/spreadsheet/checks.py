@@ -126,7 +126,11 @@ def check_sums(line: Line, reading: Reading) -> None:
         return sum(score for hole, score in line.scores.items() if first <= hole <= last)
 
     total, since = sum(line.scores.values()), 1
-    for each in line.sums:
+    parts = [each for each in line.sums if each.label and not line.scores]
+    if parts[1:] and line.total not in (sum(each.value for each in parts), parts[-1].value):
+        sums = f"{line.name}’s subtotals in {parts[0].spot.in_row}"
+        reading.warn(f"{sums} do not add up to the total, {number(line.total)}, which counts.")
+    for each in line.sums if line.scores else ():
         stretch = holes(since, each.after)
         if each.label:
             right, what = stretch, quoted(each.label)
@@ -268,7 +272,7 @@ def _named(text: str, names: list[str]) -> list[str]:
 def warn_of_suspects(drafts: Sequence[Draft], reading: Reading) -> None:
     """Tells of names whose numbers are not like scores. In our own files, all are players."""
     rounds: dict[tuple[bool, str], list[Round]] = defaultdict(list)
-    names: dict[str, str] = {}
+    names, suspects = dict[str, str](), set[str]()
     for draft in (each for each in drafts if not each.status and len(each.lines) <= MAX_PLAYERS):
         lists = [rounds[draft.last_hole > 0, key] for key in draft.lines]
         if all(len(own) >= _ROUNDS_LOOKED_AT for own in lists):
@@ -281,11 +285,11 @@ def warn_of_suspects(drafts: Sequence[Draft], reading: Reading) -> None:
                 own.append(by_hole[hole])
     # From the right, since of Ann, Bo and their sum each can be worked out from the others.
     for (of_holes, key), own in reversed(rounds.items()):
-        others = names.keys() - {key, *map(name_key, reading.suspects)}
-        pairs = [(each[key], [each[who] for who in each if who in others]) for each in own]
-        pairs = [pair for pair in pairs[:_ROUNDS_LOOKED_AT] if pair[1]]
+        others = ([n for k, n in each.items() if k != key and k not in suspects] for each in own)
+        pairs = [(each[key], theirs) for each, theirs in zip(own, others, strict=True) if theirs]
         if len(pairs) >= (_ENOUGH_HOLES if of_holes else _ENOUGH_GAMES) and (why := _oddity(pairs)):
-            reading.suspects += {names[key]} - {*reading.suspects}
+            reading.suspects += [] if key in suspects else [names[key]]
+            suspects.add(key)
             reading.warn(f"{quoted(names[key])} was read as a player, but may not be one: {why}.")
 
 

@@ -76,7 +76,8 @@ def _join_date_columns(table: Table) -> None:
 def _kind(table: Table, before: Columns[Kind], at: int, body: list[Cell]) -> Kind:
     head, holds = table.head(at), _holds(body)
     word = _word(table, head, holds)
-    if word is Word.HOLE and (numbers := {c.number for c in body if c.number is not None}):
+    numbers = {cell.number for cell in body if cell.number is not None}
+    if numbers and plain(head.text) in ("hand", "h"):
         # Under "Hand" there may be scores, which neither start at 1 nor lie close together.
         word = word if 1 in numbers or max(numbers) - min(numbers) < 2 * len(numbers) else None
     if word is Word.ROUND and table.of_holes:
@@ -102,7 +103,8 @@ def _kind(table: Table, before: Columns[Kind], at: int, body: list[Cell]) -> Kin
 
 def _word(table: Table, head: Cell, holds: Word | None) -> Word | None:
     """The heading's word, unless what is under it says otherwise."""
-    word, others = head.word, {cell.word for cell in table.top.cells if cell is not head}
+    word = None if head.word is Word.PERIOD else head.word
+    others = {cell.word for cell in table.top.cells if cell is not head}
     if head.counts in (Word.PLAYER, Word.SCORE, Word.TOTAL):
         # Over numbers, "Player 1" is someone's name.
         word = None if head.counts is Word.PLAYER and holds is Word.SCORE else head.counts
@@ -145,8 +147,8 @@ def marks_games(table: Table, column: int) -> bool:
 
 def counter_in(table: Table, columns: Columns[Kind], at: int) -> Kind | None:
     """Finds the numbers of holes, games or evenings under any heading, such as 41, 41, 42, 43."""
-    head, top = table.head(at), table.rows[:500]
-    rows = [row for row in top if row.at(at).number is not None and not row.filled[0].word]
+    head, top, left = table.head(at), table.rows[:500], min(columns)
+    rows = [row for row in top if row.at(at).number is not None and not row.at(left).word]
     numbers = [row.at(at).number or 0 for row in rows]
     if not (numbers and table.heading) or Role.HOLE_SCORES in columns.values():
         return None
@@ -159,11 +161,12 @@ def counter_in(table: Table, columns: Columns[Kind], at: int) -> Kind | None:
         if (first and sum(rounds) * 2 >= len(rounds)) or (all(rounds) and len({*numbers}) > 5):
             return Open.ROUND
     # A player may score so by chance, but hardly for long, or in step with the evenings.
-    date, named = columns.first(Role.DATE), Role.NAME in columns.values()
-    days = {(row.at(date), row.at(at)) for row in rows}
+    label, named = columns.first(Role.DATE, Role.HOLE), Role.NAME in columns.values()
+    days = {(row.at(label), row.at(at)) for row in rows}
     in_step = 2 < len({day for day, _ in days}) == len(days) < len(rows)
-    dated = date is not None and len(rows) > 3 and (in_step or at < date or numbers[0] == 1)
-    counts = {b - a for a, b in pairwise(numbers)} - {0} in ({1}, {-1}) and (dated or len(rows) > 7)
+    likely = at < (label or 0) or (Role.DATE in columns.values() and (in_step or numbers[0] == 1))
+    steps = {after - before for before, after in pairwise(numbers)} - {0}
+    counts = steps in ({1}, {-1}) and len(rows) > (3 if likely else 7)
     # With no other sign of a score, a number that a game's players all share is its id.
     lone = named and len({*numbers}) > 1 and not columns.every(Role.SCORE, Role.TOTAL)
     shared = lone and all(len([*run]) > 1 for _, run in groupby(numbers))
@@ -276,4 +279,4 @@ def repeats(table: Table, at: int, score: int, name: int | None = None) -> bool:
         number, own = row.at(at).number or 0, row.at(score).number or 0
         right += number in (own, own + before.get(row.at(name), 0))
         before[row.at(name)] = number
-    return right * 3 >= len(rows) * 2
+    return right * 10 >= len(rows) * 9

@@ -23,11 +23,12 @@ _MONTH_NAMES = (
     "november novembre noviembre novembro",
     "december dezember desember decembre diciembre dicembre dezembro",
 )
-_SHORTENED = {
-    (name[:length], month)
+MONTHS = {
+    name[:length]: month
     for month, names in enumerate(_MONTH_NAMES, 1)
     for name in names.split()
     for length in (3, 4, 5, len(name))
+    if name[:length] != "jui"
 }
 # Polish, Czech, Russian, Ukrainian, Finnish and Turkish, as in a date. Shortened, they would clash.
 _WHOLE_NAMES = (
@@ -44,9 +45,7 @@ _WHOLE_NAMES = (
     "listopada listopadu ноября листопада marraskuuta kas\u0131m",
     "grudnia prosince декабря грудня joulukuuta aral\u0131k",
 )
-MONTHS = {short: month for short, month in _SHORTENED if short != "jui"} | {
-    name: month for month, names in enumerate(_WHOLE_NAMES, 1) for name in plain(names).split()
-}
+MONTHS |= {name: n for n, names in enumerate(_WHOLE_NAMES, 1) for name in plain(names).split()}
 
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|er)?"
 _MONTH = r"(?P<month>[^\W\d_]{3,12})(?![^\W\d_])"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import product
+from operator import attrgetter
 
 from scorekeeper.engine import Game, InputError, Rules, Seat
 from scorekeeper.engine.errors import quoted
@@ -86,6 +87,8 @@ def _make_games(played: list[Draft], asker: Asker) -> None:
     uuids: set[str] = set()
     for draft in _without_summaries(drafts, reading):
         game, uuid = _game(draft, rules_named, reading), draft.detail(Role.GAME).text
+        for line in () if draft.is_unfinished else draft.lines.values():
+            checks.check_sums(line, reading)
         checks.check_winner(draft, game, reading)
         key = reading.key_of(_as_written(draft, game, reading), draft.rows)
         own = uuid if UUID.fullmatch(uuid) and uuid not in uuids else None
@@ -143,7 +146,8 @@ def _was_played(draft: Draft, reading: Reading) -> bool:
 def _join_halves(drafts: Sequence[Draft]) -> list[Draft]:
     """In reading order. A table that starts at hole 10 goes on with the nine before it."""
     games: list[Draft] = []
-    for draft in sorted(drafts, key=lambda each: each.start.order):
+    order = attrgetter("start.tab.order", "start.row.number", "start.tab.left", "start.column")
+    for draft in sorted(drafts, key=order):
         first = min((min(line.scores) for line in draft.lines.values() if line.scores), default=0)
         recent = (game for game in games[:-13:-1] if first == 10 and game.last_hole == 9)
         fronts = (game for game in recent if game.lines.keys() == draft.lines.keys())
@@ -183,15 +187,12 @@ def _without_summaries(drafts: Sequence[Draft], reading: Reading) -> Iterable[Dr
 def _game(draft: Draft, rules_named: _RulesNamed, reading: Reading) -> Game:
     lines, last = list(draft.lines.values()), draft.last_hole
     _check_limits(draft)
-    named, title = (
-        draft.detail(Role.RULES).text or draft.caption.rules,
-        draft.detail(Role.GAME).text,
-    )
+    named = draft.detail(Role.RULES).text or draft.caption.rules
+    title = draft.detail(Role.GAME).text
     rules = reading.rules or rules_named(named)
     if named and not rules:
-        reading.warn(
-            f"There are no rules called {quoted(named)}, so those games are {NUMBERS.name}."
-        )
+        unknown = f"There are no rules called {quoted(named)}"
+        reading.warn(f"{unknown}, so those games are {NUMBERS.name}.")
     rules = rules or (is_golf(title) and rules_named(title)) or NUMBERS
     game = Game(rules, (), draft.length or rules.holes, final=True, played_on=draft.day)
     game = replace(game, note=_note(draft), adjustments=checks.adjustments_of(draft, reading))
@@ -206,8 +207,6 @@ def _game(draft: Draft, rules_named: _RulesNamed, reading: Reading) -> Game:
         lacks = f"{draft.named} has no {_blanks(draft, game.holes)}."
         reading.warn(f"{lacks} It counts as ended early, which gives no win.")
         game = replace(game, ended_early=True)
-    for line in () if draft.is_unfinished else lines:
-        checks.check_sums(line, reading)
     if not draft.detail(Role.NOT_COUNTED).number:
         return game
     # Only a final hole counts before everyone has finished it.

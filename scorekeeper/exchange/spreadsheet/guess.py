@@ -11,6 +11,7 @@ from itertools import islice
 from statistics import median
 from typing import NamedTuple
 
+from scorekeeper.engine.errors import quoted
 from scorekeeper.exchange.reading import COLUMN, ROWS, Question
 from scorekeeper.exchange.spreadsheet import columns as finding
 from scorekeeper.exchange.spreadsheet.answers import Asker, Told, choice
@@ -22,7 +23,6 @@ from scorekeeper.exchange.spreadsheet.tables import Table
 from scorekeeper.exchange.spreadsheet.words import Word, may_be_a_name, plain, word_of
 from scorekeeper.wording.basics import capital, listed
 
-NO_NAMES = "it has no players’ names above or beside its numbers"
 _OF_GAMES = (Role.DATE, Role.GAME, Role.HOLE, Open.ROUND)
 _OF_HOLES, _OF_ONE_PLAYER = (RowType.HOLE, RowType.SCORE), (RowType.PLAYER, RowType.SCORE)
 _NUMBERS_ARE = {"holes": "Each is one hole’s score", "games": "Each is a whole game’s total"}
@@ -34,7 +34,7 @@ _WHICH = {
 }
 _SMALL = "Each row was read as a whole game, though its scores are as small as a hole’s."
 _UNLABELLED = "Rows that are not labelled were read as holes, since their scores are small."
-_LIKE_CODE = re.compile(r"_|^[a-z]+[A-Z]|[a-z]{3}[A-Z][a-z]+[A-Z]")
+_LIKE_CODE = re.compile(r"_|^\d+$|^[a-z]+[A-Z]|[a-z]{3}[A-Z][a-z]+[A-Z]")
 _SAMPLE = 500
 # One hole seldom scores above the last, and a whole game seldom below the first.
 _LOW, _MIDDLING, _HIGH = 18, 30, 45
@@ -94,8 +94,9 @@ class _Guess:
             self._give(Role.HOLE_SCORES, self.every(Role.GAME_TOTALS))
         row_type = self.told.row_type or self.row_types[holes]
         layout = Layout.of(self.table, row_type, self.columns, self.told.roles)
-        if layout.fault or self.fault:
-            return replace(layout, fault=layout.fault or self.fault)
+        lacks = "" if layout.columns.every(*SCORES, Role.TOTAL) else "it has no column of scores"
+        if fault := layout.fault or self.fault or lacks:
+            return replace(layout, fault=fault)
         for at in self.every(*{*Open} - {Open.ROUND, Open.SUMMARY}):
             if self.table.head(at).text or self.columns[at] is not Open.TEXT:
                 self._warn([at], f"was left out: {self.columns[at].value}.")
@@ -122,7 +123,7 @@ class _Guess:
             return self._names_down(names)
         if pairs and not row_type:
             return self._pairs(pairs)
-        if summary and not (every(*_OF_GAMES[:3]) or across or down or rows_said):
+        if summary and not (every(Role.DATE, Role.GAME, Role.HOLE) or across or down or rows_said):
             return Open.SUMMARY.value
         # A bare "Score" beside a single other column of numbers leaves no room for names across.
         scored = numbers < (2 if every(Role.SCORE) else bool(every(Role.TOTAL)))
@@ -147,7 +148,7 @@ class _Guess:
             holes = self._middle(rivals[0]) <= _HIGH
             self.verdict = _Verdict(holes, in_doubt=not holes)
             if len(rivals) > 1:
-                self._ask([own[0] for own in rivals], Role.HOLE_SCORES, "hole 1")
+                self.asker.reading.ask(self._which([*map(min, rivals)], Role.HOLE_SCORES, "hole 1"))
 
     def _names_down(self, names: int | None) -> str:
         """A row is one player's holes, or their totals in many games."""
@@ -159,6 +160,8 @@ class _Guess:
             total = max(self.every(Role.TOTAL), default=0)
             self._give(Role.EXTRA, (at for at in self.every(Open.NUMBERS) if at < total))
             self._give(Open.NUMBERS, self.every(Role.GAME_TOTALS))
+        else:
+            self._give(Open.TEXT, (at for at in self.every(Role.DATE) if not table.head(at).word))
         if names is None:
             return self._lacks_names()
         self._take_names(names)
@@ -180,6 +183,7 @@ class _Guess:
         totals, unknown = every(Role.TOTAL), every(Open.NUMBERS, Open.BARE)
         # Beside holes, a total is a running one. Beside a bare "Score", "Bonus points" is no rival.
         plainly = (every(Role.SCORE) if every(Role.HOLE) else []) or [*every(Role.SCORE), *totals]
+        unknown += [] if plainly and not said else every(Role.SUBTOTAL)
         bare = any(table.head(at).text.isalpha() for at in plainly)
         phrases = {at: plain(table.head(at).text) for at in every(Open.NUMBERS, Role.LEFT_OUT)}
         partly = [at for at in phrases if Word.SCORE in map(word_of, phrases[at].split())]
@@ -197,7 +201,7 @@ class _Guess:
         # Nor are much smaller numbers, such as the points for a place.
         rivals = [at for at in rivals if not bare or self._middle([at]) * 4 > self._middle(scores)]
         if rivals and not said:
-            self._ask(sorted([*scores, *rivals]), Role.SCORE, "the score")
+            self.asker.reading.ask(self._which(sorted([*scores, *rivals]), Role.SCORE, "the score"))
         elif not (said or plainly):
             self._warn(scores, "was read as the score.")
         self.verdict = _Verdict(bool(every(Role.HOLE))) if scores[0] in totals else self._judge()
@@ -245,21 +249,21 @@ class _Guess:
                 if in_a_grid or _LIKE_CODE.search(name):
                     self._warn([at], "was read as a player, but its heading is not like a name.")
             elif head.word and may_be_a_name(head.text):
-                labels_rows = at < players[0] and self.columns[at] in _OF_GAMES[1:]
+                labels_rows = at < players[0] and self.columns[at] in _OF_GAMES
                 alike = 0 < usual / 3 <= self._middle([at]) <= usual * 3
                 if alike and not (labels_rows or finding.add_up(table, players, at)):
-                    self._warn([at], "has numbers like a player’s, but does not seem to be a name.")
+                    self._warn([at], "was not read as a player, but has numbers like a player’s.")
 
     def _judge(self) -> _Verdict:
         """Judges by how many rows a player has in a game, and by the size of the numbers."""
-        if self.every(Role.HOLE):
-            return _Verdict(holes=True)
         layout = Layout.of(self.table, self.row_types[1], self.columns, self.told.roles)
+        if self.every(Role.HOLE) or layout.fault:
+            return _Verdict(holes=True)
         rows = Rows(layout, self.asker)
         entries = list(islice(rows.entries(), _SAMPLE))
         played = [entry for entry in entries if entry.role is Role.SCORE]
         middle = self._middle(layout.columns.every(*SCORES), [entry.row for entry in played])
-        seats = len({(entry.key if entry.name else entry.game, entry.place) for entry in played})
+        seats = len({(entry.key, entry.place) if entry.name else entry.game for entry in played})
         if not (self.rounds or any(entry.name or any(entry.game) for entry in played)):
             return _Verdict(middle <= _MIDDLING, True, _UNLABELLED * (middle <= _MIDDLING))
         if len(played) < 2 * seats and (played[0].name or any(played[-1].game)):
@@ -291,18 +295,16 @@ class _Guess:
         self._only(Role.NAME, [names])
 
     def _lacks_names(self) -> str:
-        texts, everything = self.every(Open.TEXT), range(self.table.width)
-        question = self._which(texts, Role.NAME) if texts else self._which(everything, Role.PLAYER)
-        self.asker.last_resort.append(question)
-        return NO_NAMES
+        texts, numbers = self.every(Open.TEXT), self.every(Open.BARE, Open.NUMBERS, Role.SCORE)
+        role = Role.NAME if texts else Role.PLAYER
+        self.asker.last_resort.append(self._which(texts or numbers or [0], role))
+        above = "" if RowType.PLAYER in self.row_types else "above or "
+        return f"it has no players’ names {above}beside its numbers"
 
-    def _ask(self, those: Sequence[int], role: Role, what: str) -> None:
-        rivals = f"{self._named(those)} could each be {what}. "
-        self.asker.reading.ask(self._which(those, role, rivals))
-
-    def _which(self, those: Sequence[int], role: Role, why: str = "") -> Question:
-        spot = self.table.spot
-        ways = {spot(None, at).address: self._named([at]).rstrip(",") for at in those[:30]}
+    def _which(self, those: Sequence[int], role: Role, what: str = "") -> Question:
+        spot, why = self.table.spot, what and f"{self._named(those)} could each be {what}. "
+        tops = {at: quoted(self.table.rows[0].at(at).text) for at in those[:30]}
+        ways = {spot(None, at).address: f"{self._named([at])} with {tops[at]}" for at in tops}
         return Question(COLUMN + next(iter(ways)), why + _WHICH[role], ways, role)
 
     def _warn(self, those: Sequence[int], text: str) -> None:

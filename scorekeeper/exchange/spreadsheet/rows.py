@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate, zip_longest
+from itertools import accumulate, pairwise, zip_longest
 
 from scorekeeper.engine.errors import quoted
 from scorekeeper.engine.limits import MAX_HOLES
@@ -19,14 +19,15 @@ from scorekeeper.exchange.spreadsheet.cells import EMPTY, CellType, Name, Row
 from scorekeeper.exchange.spreadsheet.dates import expected_date
 from scorekeeper.exchange.spreadsheet.layout import SCORES, Layout, Role, RowType
 from scorekeeper.exchange.spreadsheet.sums import BareSum, Numbers, SumFinder, plus
-from scorekeeper.exchange.spreadsheet.words import SUMS, Word, may_be_a_name
+from scorekeeper.exchange.spreadsheet.words import Word, may_be_a_name
 from scorekeeper.wording.basics import capital
 
 # The Game column of our own export holds these.
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_ROLES: dict[Word | None, Role] = {word: Role[word.name] for word in (*SUMS, Word.HEAD_START)}
+_ROLES: dict[Word | None, Role] = {Word.TOTAL: Role.TOTAL, Word.PERIOD: Role.TOTAL}
+_ROLES |= {Word.SUBTOTAL: Role.SUBTOTAL, Word.HEAD_START: Role.HEAD_START}
 _LABELS = {*_ROLES, Word.SUMMARY, Word.ASIDE, Word.RUNNING, Word.NOTE, Word.SCORE, Word.PLAYER}
-_OF_MANY = {Word.TOTAL, Word.SUMMARY}
+_OF_MANY = {Word.TOTAL, Word.PERIOD, Word.SUMMARY}
 _SUM_OR_HOLE = {"subtotals": "A sum of the rows above", "holes": "A hole like any other"}
 
 
@@ -37,15 +38,18 @@ class Entry:
     row: Row
     caption: Caption
     apart: bool
-    game: tuple[str, str] = ("", "")
+    game: tuple[str, ...] = ()
     role: Role = Role.SCORE
     label: str = ""
     hole: int = 0
     name: Name | None = None
 
     @property
-    def place(self) -> tuple[str | None, int]:
-        return self.name and self.name[0], self.hole
+    def place(self) -> tuple[str, int | str]:
+        """A game has each once. A row of everyone's sums has its own."""
+        if self.name:
+            return self.name[0], self.hole or self.label
+        return "", self.hole or -self.row.number
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -57,9 +61,11 @@ class Rows:
         self._table, self._type, self._asker = layout.table, layout.row_type, asker
         columns = layout.columns
         self._scores = columns.every(*SCORES, Role.TOTAL, Role.SUBTOTAL)
-        self._date, self._game = columns.first(Role.DATE, Role.YEAR), columns.first(Role.GAME)
         self._hole, self._names = columns.first(Role.HOLE), columns.every(Role.NAME)
         self._name = None if layout.many_to_a_row else self._names[0]
+        # After a name, a year may be the player's own.
+        years = [Role.YEAR] * (self._name != 0)
+        self._date, self._game = columns.first(Role.DATE, *years), columns.first(Role.GAME)
         # Where each column is a game, only a column of dates parts the rows.
         self._in_columns = Role.GAME_TOTALS in columns.values() and self._date is None
         # The last date and game that were written, and on how many rows running that date was.
@@ -67,6 +73,8 @@ class Rows:
 
     def games(self) -> list[list[Entry]]:
         entries = [each for each in self.entries() if each.role is not Role.LEFT_OUT]
+        for entry, following in reversed(list(pairwise(entries))):
+            entry.game = entry.game or following.game
         if self._in_columns:
             return [self._without_repeats(entries)]
         if self._type is RowType.GAME:
@@ -116,7 +124,8 @@ class Rows:
             return True
         # Beside its own name, or its game's date or number, any text is a bad score.
         named = len(self._scores) <= len(self._names) and len(row.filled) > 1
-        dated = self._name is None and (row.at(self._date).date or row.at(self._game).number)
+        numbered = row.at(self._game).number and any(re.search(r"\d", c.text) for c in cells)
+        dated = self._name is None and (row.at(self._date).date or numbered)
         return bool(cells and not cells[0].date and (named or dated))
 
     def _is_ours(self, row: Row) -> bool:
@@ -133,9 +142,10 @@ class Rows:
         else:
             # Where every row has had its date, one without belongs to a game that has none.
             undated = date is EMPTY and self._dated > 1 and (own != number or not own)
+            undated &= self._name is not None
             day, self._dated = "" if undated else day, self._dated if self._dated > 1 else 0
         self._labels = day, own
-        return ("", own) if len(own) == 36 and self._is_ours(row) else self._labels
+        return ("", own) if self._is_ours(row) else self._labels
 
     def _labelled(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """Where a row is everyone's, a word such as Total says that it is no hole or game."""
@@ -148,7 +158,8 @@ class Rows:
                 entry.role = _ROLES.get(label.word, Role.LEFT_OUT)
                 entry.label = label.text
             entry.game, before = last.game, last.row.at(self._hole).hole
-            if not label and (hole.hole is not None or before is None):
+            leads = hole.word is Word.HEAD_START and (date.date or row.at(self._game).number)
+            if leads or (not label and (hole.hole is not None or before is None)):
                 game, last = self._carry(row), entry
                 # A game that goes on past midnight or another day still counts its holes on.
                 entry.game = entry.game if (hole.hole or 0) - 1 == before else game
@@ -188,7 +199,7 @@ class Rows:
             points, date = self.points(entry), entry.row.at(self._date)
             adds_up = (games > 1 and points == total) or (since > 1 and points == stretch)
             # One number alone can be such a sum by chance.
-            adds_up &= sum(map(bool, points)) > 1 or entry is entries[-1]
+            adds_up &= not self._names and (sum(map(bool, points)) > 1 or entry is entries[-1])
             adds_up &= not (
                 date.date or expected_date(date.text) or entry.row.at(self._game).number
             )
@@ -209,7 +220,7 @@ class Rows:
             hole = last + 1 if hole is None and after == last + 2 and not entry.name else hole
             entry.role, entry.label = _ROLES.get(cell.word, entry.role), entry.label or cell.text
             if entry.role is not Role.SCORE:
-                entry.hole = 0
+                pass
             elif hole and 1 <= hole <= MAX_HOLES:
                 points = Numbers() if entry.name else self.points(entry)
                 total = plus(total, points) if hole > last > 0 else points
@@ -264,10 +275,10 @@ class Rows:
     def _parted(self, some: list[Entry]) -> list[list[Entry]]:
         """Parts rows that have the same date and game, at gaps or where a place comes again."""
         parts = _grouped(some, accumulate(entry.apart and entry.hole < 2 for entry in some))
-        if len(parts) > 1 and not some[0].game[1] and all(map(_is_a_table, parts)):
+        if len(parts) > 1 and not any(some[0].game[1:]) and all(map(_is_a_table, parts)):
             return [game for part in parts for game in self._parted(part)]
-        times = Counter(entry.place for entry in some if entry.role is Role.SCORE)
-        if max(times.values(), default=1) == 1:
+        times = Counter(entry.place for entry in some)
+        if max(times.values()) == 1:
             return [some]
         by_hole = some[0].hole == some[1].hole > 0 and some[0].name != some[1].name
         games = _grouped(some, accumulate(_restarts(some, by_hole)))
@@ -288,7 +299,7 @@ class Rows:
         """A hole that comes twice in one game is a slip."""
         firsts: dict[object, Entry] = {}
         for entry in game:
-            first = firsts.setdefault(entry.place if entry.role is Role.SCORE else id(entry), entry)
+            first = firsts.setdefault(entry.place, entry)
             if first is entry:
                 continue
             spot = self._table.spot(entry.row, self._hole)
@@ -303,17 +314,21 @@ class Rows:
 def _restarts(some: list[Entry], by_hole: bool) -> Iterator[bool]:
     """Says of each entry whether it begins a game: the first hole comes again, by no slip."""
     game: dict[object, Entry] = {}
-    first = previous = some[0]
+    previous = some[0]
     for entry, following in zip_longest(some, some[1:]):
-        first, scored = first if game else entry, entry.role is Role.SCORE
-        goes_on = following and (following.hole in (0, entry.hole) or following.place in game)
-        no_slip = entry.place != previous.place and (goes_on or not (following or entry.name))
-        again = entry.hole == first.hole and (not entry.hole or bool(no_slip))
-        # Where the rows go hole by hole, the next game's first player may be a new one.
-        newcomer = by_hole and previous.hole > entry.hole == 1
-        yield (starts := scored and (again if entry.place in game else newcomer))
-        if scored:
-            game = {} if starts else game
+        if entry.place in game:
+            starts = entry.hole == next(iter(game.values())).hole
+            # After a slip, the game goes on with a hole that it does not have yet.
+            goes_on = following and following.hole > entry.hole and following.place not in game
+            goes_on = goes_on and following.place != (entry.place[0], entry.hole + 1)
+            slip = goes_on or entry.place == previous.place or (entry.name and not following)
+            starts &= not (entry.hole and slip)
+        else:
+            # Where the rows go hole by hole, the next game's first player may be a new one.
+            starts = by_hole and previous.hole > entry.hole == 1
+        yield starts
+        game = {} if starts else game
+        if entry.name or entry.hole:
             game[entry.place] = previous = entry
 
 

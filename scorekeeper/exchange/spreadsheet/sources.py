@@ -13,9 +13,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from scorekeeper.engine import InputError
 from scorekeeper.exchange import limits
-from scorekeeper.exchange.export import NOT_PLAIN_TEXT
 from scorekeeper.exchange.limits import MEGABYTE, TooLargeError, too_many
-from scorekeeper.exchange.spreadsheet.cells import Cell, CellReader, CellType, Tab, read_cell
+from scorekeeper.exchange.spreadsheet.cells import CellReader, CellType, Tab, read_cell
 from scorekeeper.exchange.spreadsheet.dates import year_in
 
 _SEPARATORS = "\t;,|"
@@ -49,14 +48,6 @@ _ROOT = re.compile(rb"<((?:\w{1,20}:)?)(worksheet|sst)\b[^<>]*>")
 _ROW_NUMBER = re.compile(rb"""\sr=["'](\d{1,10})["']""")
 
 
-class _Reader(CellReader):
-    def __missing__(self, text: str) -> Cell:
-        # Our own export guards text that a spreadsheet would run or convert.
-        if text.startswith("'") and NOT_PLAIN_TEXT.match(text):
-            return self.setdefault(text, super().__missing__(f" {text[1:]}"))
-        return super().__missing__(text)
-
-
 def read_delimited(text: str) -> Tab:
     text = re.sub(r"\r\r?\n?", "\n", text).replace("\0", "").rstrip()
     if text.count("\n") > limits.LAST_ROW:
@@ -83,7 +74,7 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _tab(rows: Iterable[list[str]]) -> Tab:
-    tab, reader = Tab(""), _Reader()
+    tab, reader = Tab(""), CellReader(guarded=True)
     for number, texts in enumerate(rows, 1):
         if any(texts):
             reader.add_row(tab, number, texts)
@@ -183,14 +174,12 @@ def _tabs(file: BytesIO) -> list[Tab]:
 
 
 def _text(value: object) -> str:
-    if value is None:
-        return ""
     if isinstance(value, str):
         return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), value) if "_x" in value else value
     if isinstance(value, date):
         return value.isoformat()[:10]
     # A formula can leave 12.000000000000002.
-    return f"{value:.12g}" if isinstance(value, float) else str(value)
+    return f"{value:.12g}" if isinstance(value, float) else "" if value is None else str(value)
 
 
 def _slimmed(data: bytes) -> BytesIO:

@@ -42,6 +42,8 @@ class Word(Enum):
         "second nine, first 9, second 9, last 9, 1st 9, 2nd 9, f9, b9, half, halfway, first half, "
         "second half, zwischensumme, zwischenstand"
     )
+    # The sum of a month or a year. As a heading, "June total" is a player's.
+    PERIOD = "period total"
     RUNNING = "running, cumulative, cum, so far"
     HEAD_START = "head start, headstart"
     RULES = "rules, variant, variation, version, game type, regeln"
@@ -69,7 +71,6 @@ class Word(Enum):
     )
 
 
-SUMS = (Word.TOTAL, Word.SUBTOTAL)
 _WORDS = {phrase: word for word in Word for phrase in word.value.split(", ")}
 _NUMBERING = {"no", "nr", "number", "num", "id", "#"}
 # The word that decides a phrase in which every word is known, as in "Total points".

@@ -144,6 +144,20 @@ def test_what_cannot_be_so_is_told(answers, words):
         read("Hole,Ann,Bo,Cy\n1,5,6,7\n2,3,4,5", answers)
 
 
+@pytest.mark.parametrize(
+    ("text", "answers", "words"),
+    [
+        ("Name,1,2\nAnn,5,3", {"rows": "scores"}, "no column of scores"),
+        ("Name,Score,Frob\nAnn,5,3", {"rows": "scores", "column:C": "player"}, "“Frob”, cannot be"),
+        ("Ann,Bo\n" + "5,7\n1,-9\n" * 50, {}, "100 holes, and a game can have at most 99"),
+    ],
+    ids=range(3),
+)
+def test_a_layout_that_can_give_no_game_says_why(text, answers, words):
+    with pytest.raises(LayoutError, match=words):
+        read(text, answers)
+
+
 def test_a_table_that_cannot_be_made_out_comes_with_its_layout():
     text = "Key,Date,Name\n7,2026-01-13,Ann\n7,2026-01-13,Bo\n31,2026-01-14,Ann\n31,2026-01-14,Bo"
     with pytest.raises(LayoutError, match="which column is the score") as refusal:
@@ -199,6 +213,11 @@ def test_headings_that_cross_names_with_other_words_are_all_doubted():
     reading = read("Game,Ann frob,Ann zork,Bo frob,Bo zork\n1,50,44,61,38")
     assert ["not like a name" in each for each in reading.warnings] == [True] * 4
     assert read("Game,Ann Lee,Ann Fox,Bo Day\n1,50,44,61").warnings == []
+
+
+def test_holes_that_are_taken_for_players_by_an_answer_are_doubted():
+    warnings = read("Name,1,2\nAnn,4,5\nBo,1,2", {"rows:A1": "games"}).warnings
+    assert "“1”, was read as a player, but its heading is not like a name" in warnings[0]
 
 
 def test_names_that_are_picked_from_several_columns_of_text_are_told():

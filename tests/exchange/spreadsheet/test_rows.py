@@ -82,3 +82,50 @@ def test_a_bad_total_before_the_holes_is_only_a_warning():
     reading = read("Name,Total,1,2\nAnn,8?!,5,3\nBo,10,6,4")
     assert games_of(reading) == [(None, FIRST)]
     assert "“8?!”, cannot be read" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "head_starts"),
+    [
+        (f"Date,Hole,Ann,Bo\n,Head start,3,0\n{DAY},1,5,6\n,2,8,3", [[3, 0]]),
+        (
+            "Game,Hole,Ann,Bo\n1,Head start,3,0\n1,1,5,6\n1,2,8,3\n2,Head start,0,4\n2,1,5,6",
+            [[3, 0], [0, 4]],
+        ),
+    ],
+)
+def test_a_head_start_above_the_first_hole_is_that_games(text, head_starts):
+    games = [found.game for found in read(text).games]
+    assert [[seat.head_start for seat in game.seats] for game in games] == head_starts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Joined,Game 1,Game 2\nAnn,2020-01-02,20,45\nJune,2021-03-04,30,61",
+        "Name,Year,Score\nAnn,2011,20\nJune,2013,30\nAnn,2011,45\nJune,2013,61",
+        "Name,Hole,Score\nAnn,Total,20\nJune,Total,30\nAnn,Total,45\nJune,Total,61",
+        "Game,Ann total,June total\n1,20,30\n2,cancelled,\n3,45,61",
+    ],
+)
+def test_what_stands_beside_the_totals_neither_parts_nor_joins_their_games(text):
+    assert games_of(read(text)) == [
+        (None, {"Ann": 20, "June": 30}),
+        (None, {"Ann": 45, "June": 61}),
+    ]
+
+
+def test_a_row_with_its_own_names_is_no_sum_of_others():
+    text = "Player 1,Score 1,Player 2,Score 2\nAnn,20,Bo,30\nCy,25,Di,31\nEd,45,BestGolfer,61"
+    assert games_of(read(text))[2:] == [(None, {"Ed": 45, "BestGolfer": 61})]
+
+
+def test_a_forgotten_date_or_hole_moves_no_end_of_a_game():
+    dates = f"Date,Ann\n{DAY},5\n{DAY},3\n,9\n{DAY},1"
+    assert games_of(read(dates, {"rows": "holes"})) == [(DAY, {"Ann": [5, 3, 9, 1]})]
+    holes = "Hole,Ann\n1,5\n3,8\n1,2\n2,1\n3,4"
+    assert games_of(read(holes)) == [(None, {"Ann": [5, None, 8]}), (None, {"Ann": [2, 1, 4]})]
+
+
+def test_a_total_that_differs_from_the_score_for_one_player_is_asked():
+    assert list(read("Name,Score,Total\nAnn,50,50\nBo,60,60\nCy,40,50").questions) == ["column:B1"]

@@ -5,6 +5,7 @@ from itertools import accumulate
 import pytest
 
 from scorekeeper.engine import Adjustment, score_game
+from scorekeeper.exchange.reading import LayoutError
 from tests.exchange.files import as_csv, games_of, read
 from tests.exchange.layouts import random_games
 
@@ -146,3 +147,22 @@ def test_a_penalty_that_the_total_leaves_out_is_left_out():
     assert not reading.games[0].game.adjustments
     [warning] = reading.warnings
     assert "“Penalty, 10”, was left out" in warning
+
+
+def test_two_nines_with_no_holes_are_checked_against_the_total():
+    reading = read("Name,Front,Back,Total\nAnn,30,22,40\nBo,25,41,66")
+    assert games_of(reading) == [(None, {"Ann": 40, "Bo": 66})]
+    assert reading.warnings == [
+        "Ann’s subtotals in row 2 do not add up to the total, 40, which counts."
+    ]
+
+
+def test_two_nines_with_no_total_are_asked_about_and_can_be_added():
+    text = "Name,Front 9,Back 9\nAnn,30,22\nBo,25,41"
+    with pytest.raises(LayoutError) as refusal:
+        read(text)
+    [question] = refusal.value.reading.questions.values()
+    assert question.choices["C1"] == "Column C, “Back 9”, with “22”"
+    both = read(text, {f"column:{at}": question.likely for at in question.choices})
+    assert (games_of(both), both.warnings) == ([(None, {"Ann": 52, "Bo": 66})], [])
+    assert "“Back 9”, was left out" in read(text, {"column:B": "score"}).warnings[0]
