@@ -302,7 +302,7 @@ def _print_warnings(plan: Plan) -> None:
 
 
 def _print_card(card: Scorecard) -> None:
-    click.echo(long_date(card.game.played_on))
+    click.echo(" · ".join(filter(None, [long_date(card.game.played_on), card.game.note])))
     width = max(len(seat.name) for seat in card.game.seats)
     for standing in card.standings:
         points = (hole.points(standing.seat.number) for hole in card.holes)

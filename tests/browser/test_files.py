@@ -59,7 +59,7 @@ def test_a_role_and_a_cell_are_changed_and_back_does_not_resend(new_phone, scrip
     expect(totals).to_have_text(["12", "22", "10"])
     phone.get_by_label("Column D holds").select_option(label="Add to the score before")
     if not scripts:
-        phone.get_by_role("button", name="Read it so").click()
+        phone.get_by_role("button", name="Show the change").click()
     expect(totals).to_have_text(["12", "32"])
     if scripts:
         phone.locator('[data-cell="B3"]').click()
@@ -69,7 +69,11 @@ def test_a_role_and_a_cell_are_changed_and_back_does_not_resend(new_phone, scrip
     phone.get_by_label("should be").fill("9")
     phone.get_by_role("button", name="Change it").click()
     expect(totals).to_have_text(["21", "32"])
+    phone.get_by_role("button", name="Put back B3").click()
+    expect(totals).to_have_text(["12", "32"])
     phone.reload()
     phone.get_by_role("button", name="Import 1 game").click()
     expect(phone.get_by_text("Imported 1 game")).to_be_visible()
     assert phone.go_back().request.method == "GET"
+    expect(phone.get_by_text("That file has been imported")).to_be_visible()
+    expect(phone.get_by_role("link", name="Undo")).to_be_visible()

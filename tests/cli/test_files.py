@@ -184,3 +184,8 @@ def test_an_archive_names_the_games_that_differ(group):
     adjust_score(group, game.uuid, 1, 2, -1, "Birthday")
     assert printed("import before.json")["differing"] == [game.uuid]
     assert "Ann 5, Bo 5 here, and Ann 5, Bo 6 in the file" in run("import before.json").stderr
+
+
+def test_a_games_note_is_printed_beside_its_date():
+    printed = run("import - --dry-run", f"Harvest supper\n14 March 2026\n{CARD}").stdout
+    assert "14 March 2026 · Harvest supper\n" in printed

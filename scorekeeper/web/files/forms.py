@@ -37,6 +37,7 @@ class PreviewForm(Form):
     """Its other fields come from the file: `answer:`, `skip:` or `same:`, and what each is about.
 
     With `show`, a person has changed the layout, and has not yet answered the `open` questions.
+    So too with `put_back`, which names an answer to forget.
     """
 
     rules = StringField()
@@ -63,13 +64,15 @@ class PreviewForm(Form):
     @cached_property
     def answers(self) -> dict[str, str]:
         """Gives all but the cell that has just been changed. An empty choice leaves the guess."""
-        unanswered = self._given.getlist("open") if "show" in self._given else []
+        forgotten = self._given.getlist("put_back")
+        if forgotten or "show" in self._given:
+            forgotten += self._given.getlist("open")
         return {
             key: answer
             for key, answer in (
                 self._under("answer:") | dict.fromkeys(self._under("skip:"), SKIP)
             ).items()
-            if key not in unanswered and (answer or key.startswith((CELL, PLAY)))
+            if key not in forgotten and (answer or key.startswith((CELL, PLAY)))
         }
 
     @cached_property

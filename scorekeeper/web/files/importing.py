@@ -12,6 +12,7 @@ from scorekeeper.engine.names import name_key
 from scorekeeper.exchange.limits import MAX_FILE_BYTES
 from scorekeeper.exchange.reading import ROWS, LayoutError
 from scorekeeper.services.access.links import Role
+from scorekeeper.services.errors import NotFoundError
 from scorekeeper.services.files import importing, uploads
 from scorekeeper.services.files.import_plans import Choices, Plan, plan_import
 from scorekeeper.services.files.job_lock import in_turn
@@ -55,7 +56,12 @@ def choose() -> ResponseReturnValue:
 @blueprint.route("/import/<token>", methods=["GET", "POST"])
 @needs(Role.OWNER)
 def preview(token: str) -> ResponseReturnValue:
-    upload = uploads.get_upload(group_id(), token)
+    try:
+        upload = uploads.get_upload(group_id(), token)
+    except NotFoundError:
+        # Back after an import leads here, and nothing has gone wrong.
+        flash("That file has been imported, or its preview is more than a day old.")
+        return files_page(UploadForm(formdata=None)), 404
     form = PreviewForm()
     if not (request.method == "POST" and form.save.raw_data):
         return _show(token, upload, form)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from scorekeeper.exchange.spreadsheet.layout import Role, RowType
 from scorekeeper.services.access.groups import add_group
 from tests.exchange.files import games_of, read
 
@@ -142,3 +143,18 @@ def test_an_archive_shows_the_games_that_differ(owner):
     owner.put(game, 1, 1, 5)
     page = send(owner, archive, "copy.txt").text
     assert ("1 game is different here" in page, f"/games/{game}" in page) == (True, True)
+
+
+def test_the_menus_offer_every_role_and_every_type_of_row(owner):
+    page = send(owner, CARD.encode()).text
+    for key, kinds, guess in (("column:A1", Role, "hole"), ("rows:A1", RowType, "holes")):
+        menu = re.search(rf'(?s)<select name="answer:{key}".*?</select>', page)[0]
+        offered = [value or guess for value in re.findall(r'<option value="([^"]*)"', menu)]
+        assert sorted(offered) == sorted(kinds)
+
+
+def test_a_row_that_was_skipped_is_named_and_can_be_put_back(owner):
+    skipped = submit(owner, send(owner, b"Game,Ann\n1,50\n2,60"), cell="a3", value="skip")
+    assert ("was skipped" in skipped.text, "1 game to import" in skipped.text) == (True, True)
+    back = submit(owner, skipped, put_back="cell:A3").text
+    assert ("was skipped" in back, "2 games to import" in back) == (False, True)
