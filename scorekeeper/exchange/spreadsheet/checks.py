@@ -75,9 +75,8 @@ def undo_running_totals(drafts: Sequence[Draft], reading: Reading) -> None:
         warning = "The scores never fall from one hole to the next. They may be running totals."
         reading.assume(Question(SCORES, text, _CHOICES, "holes"), warning)
     if answer == "running":
-        for line in (
-            line for each in running + doubtful or verdicts for line in each.lines.values()
-        ):
+        those = running + doubtful or list(verdicts)
+        for line in (line for draft in those for line in draft.lines.values()):
             line.scores = dict(zip(sorted(line.scores), _steps(line), strict=True))
 
 

@@ -121,9 +121,8 @@ def _pass_new_year(
             given = year = stated
         if month - own_month >= (6 if back or forth else 9):
             year += 1
-            reading.warn(
-                f"The dates pass New Year, so from {drafts[at].start.in_row} they are in {year}."
-            )
+            row = drafts[at].start.in_row
+            reading.warn(f"The dates pass New Year, so from {row} they are in {year}.")
         years[at], month = year, own_month
 
 

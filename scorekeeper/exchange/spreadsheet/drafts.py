@@ -177,7 +177,7 @@ class Reader:
     def _read_row(self, draft: Draft, entry: Entry, own: list[int]) -> None:
         row, holes = entry.row, self._layout.holes
         names = {} if entry.name else self._players or self._names_on(entry)
-        if entry.role is Role.SCORE:
+        if entry.role is Role.SCORE or entry.name:
             self._describe(draft, entry)
         for at in own:
             if not (name := entry.name or names.get(at)):

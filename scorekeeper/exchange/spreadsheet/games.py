@@ -118,14 +118,13 @@ def _check_above(table: Table, asker: Asker) -> None:
 def _only_golf(drafts: list[Draft], rules_named: _RulesNamed, reading: Reading) -> list[Draft]:
     """Where the Game column says "Golf" for some, it names the game, and the rest are others."""
     titles = {draft.detail(Role.GAME).text for draft in drafts} - {""}
-    titles = titles if any(map(is_golf, titles)) else set()
-    others = {
-        t for t in titles if not (re.search(r"(?i)golf|\d", t) or is_golf(t) or rules_named(t))
-    }
+    unknown = {title for title in titles if not (is_golf(title) or rules_named(title))}
+    others = {title for title in unknown if not re.search(r"(?i)golf|\d", title)}
+    if not (others and any(map(is_golf, titles))):
+        return drafts
     kept = [draft for draft in drafts if draft.detail(Role.GAME).text not in others]
-    if others:
-        what = f"Other games than Golf, such as {quoted(min(others))},"
-        reading.warn(f"{what} were left out: {len(drafts) - len(kept)} in all.", always=True)
+    what = f"Other games than Golf, such as {quoted(min(others))},"
+    reading.warn(f"{what} were left out: {len(drafts) - len(kept)} in all.", always=True)
     return kept
 
 
@@ -228,10 +227,7 @@ def _as_written(draft: Draft, game: Game, reading: Reading) -> Game:
     """Gives the game for its key: with those who were left out, and with empty cells empty."""
     if not draft.not_players and not any(line.empty for line in draft.lines.values()):
         return game
-    lines = [
-        *draft.lines.values(),
-        *(each for each in draft.not_players if each.scores or each.sums),
-    ]
+    lines = [one for one in (*draft.lines.values(), *draft.not_players) if one.scores or one.sums]
     game = _seated(game, lines, reading, game.totals_only)
     hands = {at: n for at, n in game.hands.items() if at[0] not in lines[at[1] - 1].empty}
     return replace(game, hands=hands)
@@ -248,9 +244,7 @@ def _check_limits(draft: Draft) -> None:
         ([line.total for line in lines if not line.scores], MAX_TOTAL, "points for a total"),
     ):
         if abs(worst := max(found, key=abs, default=0)) > most:
-            raise InputError(
-                f"{draft.named} has {worst} {what}, and a game can have at most {most}."
-            )
+            raise InputError(f"{draft.named} has {worst} {what}: a game can have at most {most}.")
 
 
 def _note(draft: Draft) -> str:

@@ -12,7 +12,7 @@ from statistics import median
 from typing import NamedTuple
 
 from scorekeeper.engine.errors import quoted
-from scorekeeper.exchange.reading import COLUMN, ROWS, Question
+from scorekeeper.exchange.reading import BLANK_DATES, COLUMN, ROWS, Question
 from scorekeeper.exchange.spreadsheet import columns as finding
 from scorekeeper.exchange.spreadsheet.answers import Asker, Told, choice
 from scorekeeper.exchange.spreadsheet.cells import CellType, Row
@@ -161,7 +161,13 @@ class _Guess:
             self._give(Role.EXTRA, (at for at in self.every(Open.NUMBERS) if at < total))
             self._give(Open.NUMBERS, self.every(Role.GAME_TOTALS))
         else:
-            self._give(Open.TEXT, (at for at in self.every(Role.DATE) if not table.head(at).word))
+            # Only a date that is called so, before the names, is that of a row's games.
+            called = {at for at in range(names or 0) if table.head(at).word}
+            self._give(Open.TEXT, {*self.every(Role.DATE)} - called)
+            # An evening's date may stand over its first game alone.
+            games, above = self.every(Role.GAME_TOTALS), self.asker.reading.answers.get(BLANK_DATES)
+            later = range(games[0], table.width if above == "above" else games[-1])
+            self._give(Role.GAME_TOTALS, (at for at in self.every(Open.BARE) if at in later))
         if names is None:
             return self._lacks_names()
         self._take_names(names)

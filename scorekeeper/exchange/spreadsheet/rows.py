@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise, zip_longest
 
 from scorekeeper.engine.errors import quoted
-from scorekeeper.engine.limits import MAX_HOLES
+from scorekeeper.engine.limits import MAX_HOLES, MAX_PLAYERS
 from scorekeeper.exchange.reading import SUM_ROWS, Question
 from scorekeeper.exchange.spreadsheet.answers import Asker
 from scorekeeper.exchange.spreadsheet.captions import Caption, is_labelled, read_captions
@@ -139,11 +139,10 @@ class Rows:
         if not date.is_ditto:
             written = str(date.date.readings) if date.date else date.text
             day, self._dated = written, self._dated + 1 if written == day else 1
-        else:
-            # Where every row has had its date, one without belongs to a game that has none.
-            undated = date is EMPTY and self._dated > 1 and (own != number or not own)
-            undated &= self._name is not None
-            day, self._dated = "" if undated else day, self._dated if self._dated > 1 else 0
+        elif self._dated < 2 or self._name is None:
+            self._dated = 0
+        elif date is EMPTY and (own != number or not own):
+            day = ""  # Here every row has its date, so this game has none.
         self._labels = day, own
         return ("", own) if self._is_ours(row) else self._labels
 
@@ -177,8 +176,8 @@ class Rows:
                 continue
             # The word may be on the first player's row alone.
             follows = summed and labels == (EMPTY, EMPTY) and row.number == summed[-1].number + 1
-            if follows and cell is not summed[0].at(self._name):
-                summed.append(row)
+            if follows and all(cell is not each.at(self._name) for each in summed):
+                summed = [*summed[-MAX_PLAYERS:], row]
                 continue
             if cell.word not in (None, Word.PLAYER, Word.STATUS) and not self._is_ours(row):
                 if may_be_a_name(cell.text):
@@ -200,10 +199,9 @@ class Rows:
             adds_up = (games > 1 and points == total) or (since > 1 and points == stretch)
             # One number alone can be such a sum by chance.
             adds_up &= not self._names and (sum(map(bool, points)) > 1 or entry is entries[-1])
-            adds_up &= not (
-                date.date or expected_date(date.text) or entry.row.at(self._game).number
-            )
-            if adds_up or entry.role is not Role.SCORE or date.text.lower() in ("max", "min"):
+            dated = date.date or expected_date(date.text) or entry.row.at(self._game).number
+            labelled = entry.role is not Role.SCORE or date.text.lower() in ("max", "min")
+            if labelled or (adds_up and not dated):
                 stretch, since = zeros, 0
                 continue
             total, stretch = plus(total, points), plus(stretch, points)
@@ -261,9 +259,7 @@ class Rows:
 
     def _is_said_to_be_a_sum(self, entry: Entry) -> bool:
         row = capital(self._table.spot(entry.row).in_row)
-        text = (
-            f"{row} has no label, and equals the sum of the rows above it. Is it a sum or a hole?"
-        )
+        text = f"{row} has no label, and equals the sum of the rows above. Is it a sum or a hole?"
         question = Question(SUM_ROWS, text, _SUM_OR_HOLE, "subtotals")
         return self._asker.reading.choose(question) == "subtotals"
 
@@ -303,7 +299,10 @@ class Rows:
             if first is entry:
                 continue
             spot = self._table.spot(entry.row, self._hole)
-            if first.row.cells == entry.row.cells or not entry.hole:
+            both = (first.row.at(at).text and entry.row.at(at).text for at in self._scores)
+            if self._in_columns and not any(both):
+                firsts[entry.row.number] = entry  # It only fills the first one's gaps.
+            elif first.row.cells == entry.row.cells or not entry.hole:
                 self._asker.leave_out_row(spot, f"it repeats row {first.row.number}")
             else:
                 text = f"Hole {entry.hole} comes twice in one game, also in row {first.row.number}."

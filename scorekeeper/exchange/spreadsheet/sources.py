@@ -211,19 +211,15 @@ def _slimmed(data: bytes) -> BytesIO:
 
 def _check_parts(parts: list[ZipInfo]) -> None:
     if sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES:
-        most = limits.MAX_UNPACKED_BYTES // MEGABYTE
-        raise TooLargeError(
-            f"A file can unpack to at most {most} MB, and this one unpacks to more."
-        )
+        most = f"{limits.MAX_UNPACKED_BYTES // MEGABYTE} MB"
+        raise TooLargeError(f"A file can unpack to at most {most}, and this one unpacks to more.")
     if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
         # No workbook is packed so, and zipfile would unpack such a part all at once.
         raise BadZipFile
     names = "\n".join(part.filename for part in parts)
     for name, kind in _OTHER_PROGRAMS.items():
         if re.search(name, names, re.MULTILINE):
-            raise InputError(
-                f"This is a file of {kind}. Open it there, and save it as .xlsx or .csv."
-            )
+            raise InputError(f"This is a file of {kind}. Save it there as .xlsx or .csv.")
     if not re.search(r"workbook\w*\.xml$", names, re.MULTILINE):
         raise InputError("This is a zip file or a document, not an .xlsx workbook.")
 

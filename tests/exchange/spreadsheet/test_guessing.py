@@ -149,7 +149,7 @@ def test_what_cannot_be_so_is_told(answers, words):
     [
         ("Name,1,2\nAnn,5,3", {"rows": "scores"}, "no column of scores"),
         ("Name,Score,Frob\nAnn,5,3", {"rows": "scores", "column:C": "player"}, "“Frob”, cannot be"),
-        ("Ann,Bo\n" + "5,7\n1,-9\n" * 50, {}, "100 holes, and a game can have at most 99"),
+        ("Ann,Bo\n" + "5,7\n1,-9\n" * 50, {}, "100 holes: a game can have at most 99"),
     ],
     ids=range(3),
 )
@@ -400,6 +400,13 @@ def test_a_year_or_a_title_is_kept_as_the_note(file, notes):
     assert [
         found.game.note for found in read(file, {"rows": "games"} if file[0] == "," else {}).games
     ] == notes
+
+
+def test_an_evenings_date_may_stand_over_the_first_of_its_columns_alone():
+    text = "Name,2026-01-13,,2026-01-20,\nAnn,45,50,61,38\nBo,52,40,44,70"
+    assert [day for day, _ in games_of(read(text))] == ["2026-01-13", None, "2026-01-20"]
+    told = games_of(read(text, {"blank-dates": "above"}))
+    assert [day for day, _ in told] == [*["2026-01-13"] * 2, *["2026-01-20"] * 2]
 
 
 def test_a_year_that_a_person_gives_outranks_the_titles():

@@ -103,6 +103,8 @@ def test_a_head_start_above_the_first_hole_is_that_games(text, head_starts):
     "text",
     [
         "Name,Joined,Game 1,Game 2\nAnn,2020-01-02,20,45\nJune,2021-03-04,30,61",
+        "Name,Game 1,Game 2,Date\nAnn,20,45,\nJune,30,61,2021-03-04",
+        "Name,Game 1,Game 2\nAnn,20,\nJune,30,61\nAnn,,45",
         "Name,Year,Score\nAnn,2011,20\nJune,2013,30\nAnn,2011,45\nJune,2013,61",
         "Name,Hole,Score\nAnn,Total,20\nJune,Total,30\nAnn,Total,45\nJune,Total,61",
         "Game,Ann total,June total\n1,20,30\n2,cancelled,\n3,45,61",
@@ -113,6 +115,16 @@ def test_what_stands_beside_the_totals_neither_parts_nor_joins_their_games(text)
         (None, {"Ann": 20, "June": 30}),
         (None, {"Ann": 45, "June": 61}),
     ]
+
+
+def test_a_game_of_totals_among_holes_keeps_its_date():
+    text = f"Date,Name,Hole,Score\n{DAY},Ann,1,5\n{DAY},Ann,2,3\n{NEXT},Ann,Total,50"
+    assert games_of(read(text)) == [(DAY, {"Ann": [5, 3]}), (NEXT, {"Ann": 50})]
+
+
+def test_the_totals_of_many_games_end_where_a_name_comes_again():
+    text = f"Date,Name,Score\n{DAY},Ann,50\n,Bo,60\nTotal,Ann,50\n,Bo,60\n,Bo,33\n,Ann,44"
+    assert games_of(read(text))[1:] == [(None, {"Bo": 33, "Ann": 44})]
 
 
 def test_a_row_with_its_own_names_is_no_sum_of_others():
