@@ -97,9 +97,7 @@ def is_title(cell: Cell) -> bool:
     if cell.kind is not CellType.TEXT or cell.word or cell.counts:
         return False
     words = re.findall(r"[^\W\d]{3,}", plain(cell.text))
-    return any(
-        not (word in MONTHS or word_of(word) or _ANY_SHEET.fullmatch(word)) for word in words
-    )
+    return not all(word in MONTHS or word_of(word) or _ANY_SHEET.fullmatch(word) for word in words)
 
 
 def _title(row: Row) -> str:

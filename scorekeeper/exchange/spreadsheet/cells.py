@@ -16,7 +16,7 @@ from scorekeeper.exchange.spreadsheet.words import Word, numbered, plain, word_o
 LONGEST_TEXT = 600
 _LONGEST_LABEL, _LONGEST_CAPTION = 40, 120
 NUMBERED = re.compile(r"(\D*?) ?([0-9]{1,2})(\D*)")
-_HUMP = re.compile(r"(?<=[a-z])(?=Name|Player|Score|Date|Total|One|Two|Three|Four)")
+_HUMP = re.compile(r"(?<=[a-z])(?=Name|Player|Score|Date|Total|No$|Number|One|Two|Three|Four)")
 _PERIOD = re.compile(
     r"(?:19|20)\d\d|q[1-4]|ytd|(?:year|month|week|quarter)(?:ly)?|annual|season|night|evening|day"
     r"|all|spring|summer|autumn|fall|winter"

@@ -164,7 +164,8 @@ def counter_in(table: Table, columns: Columns[Kind], at: int) -> Kind | None:
     label, named = columns.first(Role.DATE, Role.HOLE), Role.NAME in columns.values()
     days = {(row.at(label), row.at(at)) for row in rows}
     in_step = 2 < len({day for day, _ in days}) == len(days) < len(rows)
-    likely = at < (label or 0) or (Role.DATE in columns.values() and (in_step or numbers[0] == 1))
+    leads = [each for each in columns.every(Open.NUMBERS) if each < (label or 0)] == [at]
+    likely = leads or (Role.DATE in columns.values() and (in_step or numbers[0] == 1))
     steps = {after - before for before, after in pairwise(numbers)} - {0}
     counts = steps in ({1}, {-1}) and len(rows) > (3 if likely else 7)
     # With no other sign of a score, a number that a game's players all share is its id.
@@ -228,6 +229,7 @@ def names_beside_scores(table: Table, columns: Columns[Kind]) -> dict[int, int]:
     if len(names) > 1 and len(names) == len(scores):
         return dict(zip(names, sorted(scores), strict=True))
     texts = {*names, *others, *columns.every(Open.TEXT)} - {*scores}
+    texts = {at for at in texts if table.rows[-1].at(at).number is None}
     # After a score, text under a heading that we do not know is as often a remark on it.
     after = {at + 1: at for at in scores if at + 1 in texts and table.head(at + 1).is_label}
     pairs = max({at - 1: at for at in scores if at - 1 in texts}, after, key=len)
@@ -274,9 +276,11 @@ def about_players(table: Table, numbers: list[int]) -> dict[int, Kind]:
 def repeats(table: Table, at: int, score: int, name: int | None = None) -> bool:
     """Whether the column mostly has the score again, or each player's sum of them so far."""
     before: dict[Cell, int] = {}
-    rows, right = [row for row in table.rows[:200] if row.at(at).number is not None], 0
+    rows, right, runs = [row for row in table.rows[:200] if row.at(at).number is not None], 0, 0
     for row in rows if score >= 0 else ():
-        number, own = row.at(at).number or 0, row.at(score).number or 0
-        right += number in (own, own + before.get(row.at(name), 0))
-        before[row.at(name)] = number
-    return right * 10 >= len(rows) * 9
+        number, own, who = row.at(at).number or 0, row.at(score).number or 0, row.at(name)
+        right += number in (own, own + before.get(who, 0))
+        runs += who in before and number == own + before[who]
+        before[who] = number
+    # A sum so far may have a slip in it, or start from an earlier sheet.
+    return right * 10 >= len(rows) * 9 or (runs > 1 and runs * 2 >= len(rows) - len(before))

@@ -137,8 +137,9 @@ def _was_played(draft: Draft, reading: Reading) -> bool:
     no_total = (None, 0) if draft.room and draft.status != FINISHED else (None,)
     lines = draft.lines.items()
     draft.lines = {k: line for k, line in lines if line.scores or line.stated_total not in no_total}
-    for where in () if draft.lines else dict.fromkeys(e for _, line in lines for e in line.extras):
-        reading.warn(f"{capital(where)} was left out: it is in no game.")
+    dropped = (line for key, line in lines if key not in draft.lines)
+    for each in (s for line in dropped for s in (*line.sums, *line.extras.values()) if s.value):
+        reading.warn(f"{capital(each.spot.as_row)} was left out: it has no hole and no total.")
     return bool(draft.lines)
 
 

@@ -161,13 +161,16 @@ class _Guess:
             self._give(Role.EXTRA, (at for at in self.every(Open.NUMBERS) if at < total))
             self._give(Open.NUMBERS, self.every(Role.GAME_TOTALS))
         else:
-            # Only a date that is called so, before the names, is that of a row's games.
-            called = {at for at in range(names or 0) if table.head(at).word}
-            self._give(Open.TEXT, {*self.every(Role.DATE)} - called)
+            # A date is that of a row's games if it is called so, and rows share it.
+            for at in self.every(Role.DATE):
+                days = [row.at(at).text for row in table.rows]
+                shared = table.head(at).word and days[0] and len({*days} - {""}) < len(days)
+                self._give(Role.DATE if shared else Role.LEFT_OUT, [at])
             # An evening's date may stand over its first game alone.
-            games, above = self.every(Role.GAME_TOTALS), self.asker.reading.answers.get(BLANK_DATES)
-            later = range(games[0], table.width if above == "above" else games[-1])
-            self._give(Role.GAME_TOTALS, (at for at in self.every(Open.BARE) if at in later))
+            dated = [at for at in self.every(Role.GAME_TOTALS) if table.head(at).date]
+            if dated and self.asker.reading.answers.get(BLANK_DATES) == "above":
+                later = (at for at in self.every(Open.BARE) if not finding.add_up(table, dated, at))
+                self._give(Role.GAME_TOTALS, later)
         if names is None:
             return self._lacks_names()
         self._take_names(names)

@@ -227,7 +227,7 @@ def _with_words_of(heading: Row, neighbours: list[Row]) -> Row:
     """Fills a heading's gaps from its other tier, as where "Score" and "Total" are under a name."""
     cells = list(heading.cells)
     for other in neighbours:
-        is_title = len(other.cells) == 1 and other.filled[0].word in (Word.PERIOD, Word.SUMMARY)
+        is_title = len(other.cells) == 1 and other.cells[0].word in (Word.PERIOD, *_NOT_LEADING)
         if abs(other.number - heading.number) > 1 or is_labelled(other) or is_title:
             continue
         cells += [EMPTY] * (len(other.cells) - len(cells))

@@ -82,6 +82,20 @@ def test_a_player_whose_initial_is_a_word_for_holes_plays():
     assert tables_of(read("Hole,H,J\n1,12,7\n2,0,15")) == [{"H": [12, 0], "J": [7, 15]}]
 
 
+def test_a_running_total_with_an_opening_balance_is_no_rival_to_the_score():
+    rows = "1,Ann,50,150\n1,Bo,60,260\n2,Ann,40,190\n2,Bo,45,305"
+    assert tables_of(read(f"Game,Name,Score,Total\n{rows}"))[1] == {"Ann": 40, "Bo": 45}
+
+
+def test_a_player_before_the_holes_whose_scores_creep_up_plays():
+    [table] = tables_of(read("Ann,Bo,Hole\n4,2,1\n5,11,2\n5,8,3\n6,0,4"))
+    assert table["Ann"] == [4, 5, 5, 6]
+
+
+def test_places_beside_scores_are_no_names():
+    assert read("Name,Score,Place,Score,Place\nAnn,50,1,40,2\nBo,60,2,35,1").questions
+
+
 def test_a_column_can_be_added_to_a_players():
     reading = read("Hole,Ann,Fine,Bo\n1,5,10,7\n2,3,,1", {"column:C": "add"})
     assert tables_of(reading) == [{"Ann": [15, 3], "Bo": [7, 1]}]
@@ -230,6 +244,7 @@ def test_names_that_are_picked_from_several_columns_of_text_are_told():
     [
         "Win score,Winner,2nd score,2nd place\n38,Bo,52,Ann",
         "PlayerOne,PlayerTwo,ScorePlayerOne,ScorePlayerTwo\nAnn,Bo,52,38",
+        "GameNumber,Ann,Bo\n1,52,38",
         "Name,Score,Points\nAnn,52,1\nBo,38,3",
     ],
 )
@@ -404,9 +419,13 @@ def test_a_year_or_a_title_is_kept_as_the_note(file, notes):
 
 def test_an_evenings_date_may_stand_over_the_first_of_its_columns_alone():
     text = "Name,2026-01-13,,2026-01-20,\nAnn,45,50,61,38\nBo,52,40,44,70"
-    assert [day for day, _ in games_of(read(text))] == ["2026-01-13", None, "2026-01-20"]
+    assert ["was left out" in each for each in read(text).warnings] == [True, True]
     told = games_of(read(text, {"blank-dates": "above"}))
     assert [day for day, _ in told] == [*["2026-01-13"] * 2, *["2026-01-20"] * 2]
+    summed = read(
+        "Name,2026-01-13,2026-01-20,\nAnn,45,50,95\nBo,52,40,92", {"blank-dates": "above"}
+    )
+    assert len(summed.games) == 2
 
 
 def test_a_year_that_a_person_gives_outranks_the_titles():

@@ -57,11 +57,13 @@ def test_numbers_that_go_on_through_several_evenings_count_games():
 @pytest.mark.parametrize(
     "text",
     [
+        f"Name,Date,Game 1,Game 2\nAnn,{DAY},50,41\nBo,{DAY},38,66",
+        f"Final scores\n,Ann,Bo\n{DAY},50,38\n{DAY},41,66",
         f"Golf {DAY}\nName,Game 1,Game 2\nAnn,50,41\nBo,38,66",
         f"Date,Name,Game 1,Game 2\n{DAY},Ann,50,41\n{DAY},Bo,38,66",
     ],
 )
-def test_games_in_columns_have_the_date_of_their_table_or_their_rows(text):
+def test_totals_have_the_date_of_their_table_or_their_rows(text):
     assert games_of(read(text)) == [(DAY, {"Ann": 50, "Bo": 38}), (DAY, {"Ann": 41, "Bo": 66})]
 
 

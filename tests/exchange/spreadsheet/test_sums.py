@@ -166,3 +166,8 @@ def test_two_nines_with_no_total_are_asked_about_and_can_be_added():
     both = read(text, {f"column:{at}": question.likely for at in question.choices})
     assert (games_of(both), both.warnings) == ([(None, {"Ann": 52, "Bo": 66})], [])
     assert "“Back 9”, was left out" in read(text, {"column:B": "score"}).warnings[0]
+
+
+def test_a_player_with_two_nines_and_no_total_is_named():
+    [warning] = read("Name,Front,Back,Total\nAnn,30,22,52\nBo,25,41,").warnings
+    assert "“Bo, 25, 41”, was left out" in warning
