@@ -15,7 +15,7 @@ from scripts.sample_game import sample_game
 from tests.browser.accessibility import findings, unfold, width_at_double_text
 from tests.browser.conftest import HOST
 from tests.browser.table import Player
-from tests.browser.test_webkit import display, webkit  # noqa: F401
+from tests.browser.test_webkit import display, visit, webkit  # noqa: F401
 from tests.browser.test_webkit import pytestmark as needs_webkit
 from tests.history import game, id_of, store
 
@@ -95,8 +95,8 @@ def test_a_share_sheet_gets_the_picture_with_its_text(phone, group):
 def test_webkit_draws_the_picture(webkit, site, owner, group):  # noqa: F811
     [stored] = store(group, game(Ann=[20, "7 2 K / 7 2 K"], Bo=[4, 20]))
     base = site.replace(HOST, "127.0.0.1")
-    webkit.get(f"{base}/join/{owner.key}")
-    webkit.get(f"{base}/games/{stored.uuid}")
+    visit(webkit, f"{base}/join/{owner.key}")
+    visit(webkit, f"{base}/games/{stored.uuid}")
     wait = WebDriverWait(webkit, 20, 0.1, [WebDriverException])
     wait.until(lambda _: webkit.find_element(By.CSS_SELECTOR, "[data-share]").click() is None)
     shown = wait.until(lambda _: webkit.find_element(By.CSS_SELECTOR, "dialog img"))

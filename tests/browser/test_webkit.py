@@ -54,6 +54,13 @@ def webkit(display, monkeypatch, tmp_path):
             driver.terminate()
 
 
+def visit(webkit, address):
+    """WebKit's driver can come back before the page's modules have run."""
+    webkit.get(address)
+    state = "return document.readyState"
+    WebDriverWait(webkit, 20, 0.05).until(lambda _: webkit.execute_script(state) == "complete")
+
+
 def _wait_for(port):
     for _ in range(200):
         with socket.socket() as probe:
@@ -89,8 +96,8 @@ def test_a_game_is_played_in_webkit(webkit, site, owner):
             wait.until(lambda _, label=label: click(label))
 
     base = site.replace("laptop.test", "127.0.0.1")
-    webkit.get(f"{base}/join/{owner.key}")
-    webkit.get(f"{base}/new")
+    visit(webkit, f"{base}/join/{owner.key}")
+    visit(webkit, f"{base}/new")
     for name in ["Ann", "Bo"]:
         webkit.find_elements(By.NAME, "player")[-1].send_keys(name)
     tap("Under Score", "Start the game")
