@@ -35,6 +35,10 @@ def games_of(reading):
     ]
 
 
+def tables_of(reading):
+    return [table for _, table in games_of(reading)]
+
+
 def as_csv(rows, separator=",", encoding="utf-8"):
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(rows)

@@ -97,9 +97,8 @@ def _steps(line: Line) -> list[int]:
 
 def _verdict(draft: Draft) -> _Running:
     lines = [line for line in draft.lines.values() if line.scores]
-    stated = [(line, total) for line in lines if (total := line.stated_total) is not None]
-    summed = sum(total + line.head_start == sum(line.scores.values()) for line, total in stated)
-    ended = sum(total == line.scores[max(line.scores)] for line, total in stated)
+    summed = sum(_shortfall(line) == 0 for line in lines)
+    ended = sum(line.stated_total == line.scores[max(line.scores)] for line in lines)
     if summed or ended * 2 > len(lines) or draft.status:
         return _Running.YES if ended > summed and not draft.status else _Running.NO
     steps = [step for line in lines for step in _steps(line)[1:]]
@@ -271,7 +270,7 @@ def _named(text: str, names: list[str]) -> list[str]:
 def warn_of_suspects(drafts: Sequence[Draft], reading: Reading) -> None:
     """Tells of names whose numbers are not like scores. In our own files, all are players."""
     rounds: dict[tuple[bool, str], list[Round]] = defaultdict(list)
-    names, suspects = dict[str, str](), set[str]()
+    names, suspects = dict[str, str](), dict[str, str]()
     for draft in (each for each in drafts if not each.status and len(each.lines) <= MAX_PLAYERS):
         lists = [rounds[draft.last_hole > 0, key] for key in draft.lines]
         if all(len(own) >= _ROUNDS_LOOKED_AT for own in lists):
@@ -287,9 +286,9 @@ def warn_of_suspects(drafts: Sequence[Draft], reading: Reading) -> None:
         others = ([n for k, n in each.items() if k != key and k not in suspects] for each in own)
         pairs = [(each[key], theirs) for each, theirs in zip(own, others, strict=True) if theirs]
         if len(pairs) >= (_ENOUGH_HOLES if of_holes else _ENOUGH_GAMES) and (why := _oddity(pairs)):
-            reading.suspects += [] if key in suspects else [names[key]]
-            suspects.add(key)
+            suspects[key] = names[key]
             reading.warn(f"{quoted(names[key])} was read as a player, but may not be one: {why}.")
+    reading.suspects = list(suspects.values())
 
 
 def _oddity(pairs: list[tuple[int, list[int]]]) -> str:

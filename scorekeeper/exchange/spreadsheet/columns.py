@@ -76,8 +76,9 @@ def _join_date_columns(table: Table) -> None:
 def _kind(table: Table, before: Columns[Kind], at: int, body: list[Cell]) -> Kind:
     head, holds = table.head(at), _holds(body)
     word = _word(table, head, holds)
-    numbers = {cell.number for cell in body if cell.number is not None}
-    if numbers and plain(head.text) in ("hand", "h"):
+    if plain(head.text) in ("hand", "h") and (
+        numbers := {cell.number for cell in body if cell.number is not None}
+    ):
         # Under "Hand" there may be scores, which neither start at 1 nor lie close together.
         word = word if 1 in numbers or max(numbers) - min(numbers) < 2 * len(numbers) else None
     if word is Word.ROUND and table.of_holes:

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise, zip_longest
+from itertools import accumulate, takewhile, zip_longest
 
 from scorekeeper.engine.errors import quoted
 from scorekeeper.engine.limits import MAX_HOLES, MAX_PLAYERS
@@ -73,8 +73,9 @@ class Rows:
 
     def games(self) -> list[list[Entry]]:
         entries = [each for each in self.entries() if each.role is not Role.LEFT_OUT]
-        for entry, following in reversed(list(pairwise(entries))):
-            entry.game = entry.game or following.game
+        first = next((each.game for each in entries if each.game), ())
+        for entry in takewhile(lambda each: not each.game, entries):
+            entry.game = first
         if self._in_columns:
             return [self._without_repeats(entries)]
         if self._type is RowType.GAME:

@@ -1,6 +1,5 @@
 """These forms send a file, and say how it is to be read."""
 
-import hashlib
 from functools import cached_property
 
 from flask import request
@@ -15,6 +14,7 @@ from scorekeeper.services.files.import_plans import Choices
 from scorekeeper.services.play.house_rules import find_rules
 from scorekeeper.web.forms import Form, NumberField
 from scorekeeper.web.setup.gate import group_id
+from scorekeeper.web.setup.sent_forms import digest
 
 # Offered among players' names, none of which can be a space.
 NOT_A_PLAYER = " "
@@ -102,5 +102,4 @@ class PreviewForm(Form):
 def fingerprint(choices: Choices) -> str:
     """Digests what decides the games, so that none is saved otherwise than it was shown."""
     left_out = sorted(map(name_key, choices.not_players))
-    deciding = sorted(choices.answers.items()), choices.again, left_out
-    return hashlib.sha256(ascii(deciding).encode()).hexdigest()
+    return digest(sorted(choices.answers.items()), choices.again, left_out)

@@ -57,7 +57,7 @@ def page_view(stored: StoredGame) -> dict[str, Any]:
     # A game with no fixed length, or one that is over, has no holes far beyond its play.
     if game.rules.ends_at or card.finished:
         ahead = max(_NINE, card.current_hole.number) if card.current_hole else 0
-        shown = max([ahead, *(hole for hole, _ in game.hands)])
+        shown = max(ahead, game.last_entered)
     lines = card.holes[:shown]
     return {
         "stored": stored,

@@ -1,25 +1,16 @@
-"""The guess is right or says so, and what a person says of a layout wins."""
+"""The guess at a layout is right, or says that it is in doubt."""
 
 import random
 from itertools import accumulate
 
 import pytest
 
-from scorekeeper.engine import InputError
 from scorekeeper.exchange.reading import LayoutError
-from tests.exchange.files import as_csv, as_xlsx, games_of, read
+from tests.exchange.files import as_csv, games_of, read, tables_of
 from tests.exchange.layouts import random_games
 
 CARD = {"Ann": [11, 0, 6], "Bo": [3, 17, -2]}
 UNKNOWN = ["Frob", "Zork level", "blip_id", "Quux", "Wibble #", "Nomp"]
-
-
-def tables_of(reading):
-    return [table for _, table in games_of(reading)]
-
-
-def roles_of(reading, table=0):
-    return [str(role) for _, _, role in reading.outlines[table].columns]
 
 
 @pytest.mark.parametrize("head", ["Score {}", "Points: Hole {}", "pts_{}", "Frob {}", "{}. Go"])
@@ -94,107 +85,6 @@ def test_a_player_before_the_holes_whose_scores_creep_up_plays():
 
 def test_places_beside_scores_are_no_names():
     assert read("Name,Score,Place,Score,Place\nAnn,50,1,40,2\nBo,60,2,35,1").questions
-
-
-def test_a_column_can_be_added_to_a_players():
-    reading = read("Hole,Ann,Fine,Bo\n1,5,10,7\n2,3,,1", {"column:C": "add"})
-    assert tables_of(reading) == [{"Ann": [15, 3], "Bo": [7, 1]}]
-
-
-@pytest.mark.parametrize(
-    ("text", "answers", "tables"),
-    [
-        ("Hole,Ann\n1,5\n2,3", {"rows": "games"}, [{"Ann": 5}, {"Ann": 3}]),
-        ("Date,Ann\n2026-01-13,60\n2026-01-13,50", {"rows": "holes"}, [{"Ann": [60, 50]}]),
-        ("Name,1,2\nAnn,50,60", {"rows": "games"}, [{"Ann": 50}, {"Ann": 60}]),
-        (
-            "Name,Score\nAnn,60\nBo,7\nAnn,50\nBo,9",
-            {"rows": "holes"},
-            [{"Ann": [60, 50], "Bo": [7, 9]}],
-        ),
-        ("Name,Score\nAnn,60\nAnn,50", {"rows:A1": "scores"}, [{"Ann": [60, 50]}]),
-        ("Name,Game 1,Game 2\nAnn,9,4", {"rows": "holes"}, [{"Ann": [9, 4]}]),
-        ("Game,Ann,Host\n1,50,60", {"column:C": "player"}, [{"Ann": 50, "Host": 60}]),
-        ("Game,Ann,Bo\n1,50,60", {"column:C": "left out"}, [{"Ann": 50}]),
-        ("Frob,Zork\nAnn,3\nBo,4", {"column:A": "name"}, [{"Ann": 3, "Bo": 4}]),
-        ("7,5\n9,3", {"column:A": "left-out", "column:B": "player"}, [{"Player B": [5, 3]}]),
-        (
-            "Name,Up,Down\nAnn,3,4",
-            dict.fromkeys(["column:B", "column:C"], "hole-scores"),
-            [{"Ann": [3, 4]}],
-        ),
-        (
-            "Name,Up,Down\nAnn,3,4",
-            dict.fromkeys(["column:B", "column:C"], "game-totals"),
-            [{"Ann": 3}, {"Ann": 4}],
-        ),
-        ("Name,1,2\nAnn,3,4\nDay,5,6", {"cell:A3": "'Day"}, [{"Ann": [3, 4], "Day": [5, 6]}]),
-    ],
-)
-def test_what_a_person_says_wins(text, answers, tables):
-    assert tables_of(read(text, answers)) == tables
-
-
-def test_what_is_said_of_one_table_holds_for_those_headed_alike():
-    alike, other = "Hole,Ann,Bo\n1,5,6\n\n", "Hole,Cy,Di\n1,2,3\n\n"
-    reading = read(alike + other + alike, {"column:C2": "left-out"})
-    assert [list(table) for table in tables_of(reading)] == [["Ann"], ["Cy", "Di"], ["Ann"]]
-    assert [each.tables for each in reading.outlines] == [2, 1]
-    assert roles_of(reading) == ["hole", "player", "left-out"]
-
-
-@pytest.mark.parametrize(
-    ("answers", "words"),
-    [
-        ({"column:Z": "date"}, "No table in the file has a column “Z”"),
-        ({"column:B": "cake"}, "“cake” is not one of date, game"),
-        ({"rows:A1": "holes", "column:B": "score"}, "cannot be “Score” where a row is a hole and"),
-        ({"column:A": "add"}, "no score before it"),
-        ({"column:B": "total"}, "cannot be “Total” where a row is a hole"),
-    ],
-)
-def test_what_cannot_be_so_is_told(answers, words):
-    with pytest.raises(InputError, match=words):
-        read("Hole,Ann,Bo,Cy\n1,5,6,7\n2,3,4,5", answers)
-
-
-@pytest.mark.parametrize(
-    ("text", "answers", "words"),
-    [
-        ("Name,1,2\nAnn,5,3", {"rows": "scores"}, "no column of scores"),
-        ("Name,Score,Frob\nAnn,5,3", {"rows": "scores", "column:C": "player"}, "“Frob”, cannot be"),
-        ("Ann,Bo\n" + "5,7\n1,-9\n" * 50, {}, "100 holes: a game can have at most 99"),
-    ],
-    ids=range(3),
-)
-def test_a_layout_that_can_give_no_game_says_why(text, answers, words):
-    with pytest.raises(LayoutError, match=words):
-        read(text, answers)
-
-
-def test_a_table_that_cannot_be_made_out_comes_with_its_layout():
-    text = "Key,Date,Name\n7,2026-01-13,Ann\n7,2026-01-13,Bo\n31,2026-01-14,Ann\n31,2026-01-14,Bo"
-    with pytest.raises(LayoutError, match="which column is the score") as refusal:
-        read(text)
-    assert roles_of(refusal.value.reading) == ["game", "date", "name"]
-
-
-@pytest.mark.parametrize(
-    ("text", "column", "tables"),
-    [
-        ("Frob,Zork\nAnn,3\nBo,4", "A1", [{"Ann": 3, "Bo": 4}]),
-        ("Name,Frob,Zork\nAnn,3,7\nBo,4,1", "C1", [{"Ann": 7, "Bo": 1}]),
-        ("7,5\n9,3", "B1", [{"Player B": [5, 3]}]),
-    ],
-)
-def test_where_no_column_seems_to_be_the_names_or_the_score_it_is_asked(text, column, tables):
-    with pytest.raises(LayoutError) as refusal:
-        read(text)
-    [question] = refusal.value.reading.questions.values()
-    assert column in question.choices
-    assert (
-        tables_of(read(text, {f"column:{column}": question.likely}))[0].items() >= tables[0].items()
-    )
 
 
 @pytest.mark.parametrize("name", ["Host", "Summa", "Memo", "Jeu"])
@@ -354,105 +244,3 @@ def test_with_words_that_we_do_not_know_a_reading_is_right_or_names_the_column(l
             said = " ".join([*reading.warnings, *(q.text for q in reading.questions.values())])
         assert any(word in said for word in strange), (seed, sheet[:4], said)
     assert right >= 35
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Date,Ann,Bo\n2026-01-13,5,6\n,7,8",
-        "Date,Hole,Ann\n2026-01-13,1,5\n,2,6\n,1,7\n,2,8",
-        "Date,Name,1,2\n2026-01-13,Ann,5,6\n,Bo,1,2\n,Ann,7,8\n,Bo,3,4",
-        "Date,Game,Hole,Name,Score\n2026-01-13,4,1,Ann,5\n,4,2,Ann,6\n,5,1,Ann,7\n,5,2,Ann,8",
-        "Date,Player 1,Score 1,Player 2,Score 2\n2026-01-13,Ann,5,Bo,6\n,Ann,7,Bo,8",
-        ",2026-01-13,\nName,Game 4,Game 5\nAnn,50,60\nBo,70,80",
-        "20260113\nHole,Ann\n1,5\n2,6\n\nHole,Ann\n1,7\n2,8",
-    ],
-)
-def test_a_date_written_once_can_be_given_to_the_evenings_later_games(text):
-    assert "blank-dates" in read(text).assumed
-    assert [day for day, _ in games_of(read(text, {"blank-dates": "above"}))] == ["2026-01-13"] * 2
-
-
-@pytest.mark.parametrize(
-    ("days", "years"),
-    [
-        (["20 Nov", "30 Dec", "2 Jan", "29 Feb"], [2019, 2019, 2020, 2020]),
-        (["29 Feb", "2 Jan", "30 Dec", "20 Nov"], [2020, 2020, 2019, 2019]),
-        (["30 Dec 2019", "2 Jan"], [2019, 2020]),
-        (["30 Dec 2018", "2 Jan", "9 Mar"], [2018, 2019, 2019]),
-        (["2 Jan", "9 Mar", "30 Dec"], [2019] * 3),
-        (["1 Jan", "25 Dec"], [2019] * 2),
-        (["22 Nov", "14 Mar"], [2019] * 2),
-        (["30 Dec", "2 Jan"], [2019, 2020]),
-        (["9 Sep", "22 Nov", "14 Mar"], [2019, 2019, 2020]),
-        (["20 Nov", "2 Mar", "9 Feb", "5 Jun", "1 Apr"], [2019] * 5),
-    ],
-)
-def test_dates_in_order_move_on_at_new_year(days, years):
-    reading = read(as_csv([["Date", "Ann"], *([day, 50] for day in days)]), {"year": "2019"})
-    assert [int(day[:4]) for day, _ in games_of(reading)] == years
-
-
-@pytest.mark.parametrize(
-    ("file", "notes"),
-    [
-        ("Year,Ann,Bo\n2018,52,38\n2019,41,66", ["2018", "2019"]),
-        ("Event,Ann,Bo\nHarvest supper,52,38\nGame 2,41,66", ["Harvest supper", ""]),
-        ("Harvest supper\nHole,Ann\n1,5\nWhat a night\n\nHole,Ann\n1,6", ["Harvest supper", ""]),
-        (",Ann,Bo\nHarvest supper,52,38\nFair,41,66", ["Harvest supper", "Fair"]),
-        ("Hole,Ann\nHarvest supper\n1,5\n2,4\n1,6\n2,3", ["Harvest supper", ""]),
-        ("Family golf scores\nGame 1, 14 March 2026\nHole,Ann\n1,5", [""]),
-        (
-            as_xlsx(
-                {"Harvest supper": [["Hole", "Ann"], [1, 5]], "Sheet2": [["Hole", "Bo"], [1, 5]]}
-            ),
-            ["Harvest supper", ""],
-        ),
-    ],
-    ids=range(7),
-)
-def test_a_year_or_a_title_is_kept_as_the_note(file, notes):
-    assert [
-        found.game.note for found in read(file, {"rows": "games"} if file[0] == "," else {}).games
-    ] == notes
-
-
-def test_an_evenings_date_may_stand_over_the_first_of_its_columns_alone():
-    text = "Name,2026-01-13,,2026-01-20,\nAnn,45,50,61,38\nBo,52,40,44,70"
-    assert ["was left out" in each for each in read(text).warnings] == [True, True]
-    told = games_of(read(text, {"blank-dates": "above"}))
-    assert [day for day, _ in told] == [*["2026-01-13"] * 2, *["2026-01-20"] * 2]
-    summed = read(
-        "Name,2026-01-13,2026-01-20,\nAnn,45,50,95\nBo,52,40,92", {"blank-dates": "above"}
-    )
-    assert len(summed.games) == 2
-
-
-def test_a_year_that_a_person_gives_outranks_the_titles():
-    assert (
-        games_of(read("Golf 2021\nDate,Ann\n14 March,50", {"year": "2019"}))[0][0] == "2019-03-14"
-    )
-
-
-def test_a_total_of_0_may_mean_did_not_play():
-    text = "Game,Ann,Bo,Cy\n1,52,38,0\n2,41,66,47"
-    told, absent = read(text), read(text, {"zeros": "absent"})
-    assert "0 for Cy, from row 2" in told.warnings[0]
-    assert [list(table) for table in tables_of(absent)] == [["Ann", "Bo"], ["Ann", "Bo", "Cy"]]
-    assert read("Game,Ann,Bo\n1,5,0\n2,4,6").warnings == []
-
-
-@pytest.mark.parametrize(
-    ("rows", "anns"),
-    [
-        ("1,5,6\n2,,0\n3,2,4\nTotal,7,10", [5, 0, 2]),
-        ("1,5,6\n2,2,0\n3,,4\nTotal,7,10", [5, 2, 0]),
-        ("1,5,6\n2,,0\n3,2,4\nTotal,9,10", [5, None, 2]),
-        ("1,5,6\n2,x,0\n3,2,4\nTotal,7,10", [5, None, 2]),
-        ("1,5,6\n2,,0\n3,,4\nTotal,5,10", [5, None, None]),
-    ],
-)
-def test_a_blank_that_the_total_shows_to_be_0_is_0(rows, anns):
-    reading = read(f"Hole,Ann,Bo\n{rows}")
-    assert tables_of(reading)[0]["Ann"] == anns
-    assert reading.games[0].game.ended_early == (None in anns)

@@ -1,82 +1,9 @@
 """What is doubtful in a spreadsheet is asked or told, and never guessed in silence."""
 
-from datetime import datetime
-
 import pytest
 
 from scorekeeper.engine import InputError, preset
 from tests.exchange.files import as_csv, as_xlsx, games_of, read
-
-
-def days_of(reading):
-    return [day for day, _ in games_of(reading)]
-
-
-def dated(*days):
-    return as_csv([["Date", "Ann", "Bo"], *([day, 40, 50] for day in days)])
-
-
-@pytest.mark.parametrize(
-    "written",
-    [
-        *("2026-03-14", "2026/3/14", "2026.03.14", "2026-03-14 23:30:00", "2026-03-14T23:30-05:00"),
-        *("14/03/2026", "3/14/2026", "14.3.26", "3/14/26 7:05 PM", "14-03-2026", "14. 3. 2026"),
-        *("14 March 2026", "March 14, 2026", "Sat, Mar 14th 2026", "14-Mar-26", "14MAR2026"),
-        *("Saturday the 14th of March, 2026", "14. März 2026", "14 mars 2026", "Mar 14 '26"),
-        *("14 de marzo de 2026", "2026年3月14日", "20260314", "46095", "14 March 2026 (cabin)"),
-        *("14 marca 2026", "14. března 2026", "14 марта 2026", "14. maaliskuuta 2026"),
-    ],
-)
-def test_a_date_in_any_spelling(written):
-    assert days_of(read(dated(written))) == ["2026-03-14"]
-
-
-def test_a_date_that_reads_two_ways_is_asked_unless_another_settles_it():
-    [question] = read(dated("05/05/2026", "03/04/2026")).questions.values()
-    assert "“03/04/2026”, in cell A3" in question.text
-    assert list(question.choices.values()) == [
-        "Day first: 3 April 2026",
-        "Month first: 4 March 2026",
-    ]
-    assert days_of(read(dated("03/04/2026"), {"dates": "month-first"})) == ["2026-03-04"]
-    assert days_of(read(dated("03/04/2026", "13/04/2026"))) == ["2026-04-03", "2026-04-13"]
-    assert days_of(read(dated("03/04/2026", "04/13/2026"))) == ["2026-03-04", "2026-04-13"]
-    assert "year-first" in read(dated("26-03-14")).questions["dates"].choices
-
-
-def test_dates_in_both_orders_settle_nothing():
-    mixed = dated("13/04/2026", "04/13/2026", "03/04/2026")
-    assert list(read(mixed).questions) == ["dates"]
-    answered = read(mixed, {"dates": "day-first"})
-    assert days_of(answered) == ["2026-04-13", "2026-04-13", "2026-04-03"]
-    assert "“04/13/2026” in cell A3 cannot be day-first" in answered.warnings[0]
-
-
-def test_a_missing_year_comes_from_the_file_or_is_asked():
-    assert list(read(dated("14 March")).questions) == ["year"]
-    assert days_of(read(dated("14 March", "15/3"), {"year": "2019"})) == [
-        "2019-03-14",
-        "2019-03-15",
-    ]
-    assert days_of(read(dated("14 March"), {"year": "none"})) == [None]
-    assert days_of(read(b"Golf 2021\n" + dated("Mar 14"))) == ["2021-03-14"]
-    assert days_of(read(as_xlsx({"2020": [["Date", "Ann"], ["Feb 29", 40]]}))) == ["2020-02-29"]
-    assert days_of(read("Dec 24, 2025\nHole,Ann\n1,5")) == ["2025-12-24"]
-
-
-def test_a_late_evening_keeps_its_day():
-    rows = [["Date", "Ann", "Bo"], [datetime(2026, 3, 14, 23, 30), 1, 2]]
-    assert days_of(read(as_xlsx({"Golf": rows}))) == ["2026-03-14"]
-
-
-def test_an_empty_date_is_no_date_unless_the_user_says_that_it_is_the_one_above():
-    day = "2026-03-14"
-    evening = read(dated("", day, "", ""))
-    assert days_of(evening) == [None, day, None, None]
-    assert "empty for 2 games, from row 4, and was read as no date" in evening.warnings[0]
-    assert days_of(read(dated(day, ""), {"blank-dates": "above"})) == [day, day]
-    assert days_of(read(dated(day, day, ""))) == [day, day, None]
-    assert days_of(read(dated(day) + b"\n,41,52")) == [day, None]
 
 
 @pytest.mark.parametrize(

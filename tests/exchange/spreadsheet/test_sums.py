@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.engine import Adjustment, score_game
 from scorekeeper.exchange.reading import LayoutError
-from tests.exchange.files import as_csv, games_of, read
+from tests.exchange.files import as_csv, games_of, read, tables_of
 from tests.exchange.layouts import random_games
 
 PERIODS = ["2019 total", "Total 2019", "May total", "Q2 subtotal", "Average for May 2019"]
@@ -171,3 +171,27 @@ def test_two_nines_with_no_total_are_asked_about_and_can_be_added():
 def test_a_player_with_two_nines_and_no_total_is_named():
     [warning] = read("Name,Front,Back,Total\nAnn,30,22,52\nBo,25,41,").warnings
     assert "“Bo, 25, 41”, was left out" in warning
+
+
+def test_a_total_of_0_may_mean_did_not_play():
+    text = "Game,Ann,Bo,Cy\n1,52,38,0\n2,41,66,47"
+    told, absent = read(text), read(text, {"zeros": "absent"})
+    assert "0 for Cy, from row 2" in told.warnings[0]
+    assert [list(table) for table in tables_of(absent)] == [["Ann", "Bo"], ["Ann", "Bo", "Cy"]]
+    assert read("Game,Ann,Bo\n1,5,0\n2,4,6").warnings == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "anns"),
+    [
+        ("1,5,6\n2,,0\n3,2,4\nTotal,7,10", [5, 0, 2]),
+        ("1,5,6\n2,2,0\n3,,4\nTotal,7,10", [5, 2, 0]),
+        ("1,5,6\n2,,0\n3,2,4\nTotal,9,10", [5, None, 2]),
+        ("1,5,6\n2,x,0\n3,2,4\nTotal,7,10", [5, None, 2]),
+        ("1,5,6\n2,,0\n3,,4\nTotal,5,10", [5, None, None]),
+    ],
+)
+def test_a_blank_that_the_total_shows_to_be_0_is_0(rows, anns):
+    reading = read(f"Hole,Ann,Bo\n{rows}")
+    assert tables_of(reading)[0]["Ann"] == anns
+    assert reading.games[0].game.ended_early == (None in anns)
