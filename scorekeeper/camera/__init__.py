@@ -1,7 +1,7 @@
 """Reads playing cards from a photo, with NumPy alone.
 
     reading = read_photo(photo, rules.rows, rules.columns)
-    if reading.outcome is Outcome.GRID:
+    if reading.outcome is PhotoOutcome.GRID:
         to_ask = [card for row in reading.rows for card in row if not card.sure]
 
 A photo is an upright RGB array of uint8, of shape (height, width, 3). Shrink it to LONGEST_SIDE
@@ -23,21 +23,21 @@ Importing this package does not import NumPy, which a phone loads only for its f
 
 from typing import TYPE_CHECKING
 
-from scorekeeper.camera.seen import FACE_DOWN, Outcome, Reading, SeenCard
+from scorekeeper.camera.seen import FACE_DOWN, PhotoOutcome, PhotoReading, SeenCard
 
 if TYPE_CHECKING:
     from scorekeeper.camera.pictures import Photo
 
-__all__ = ["FACE_DOWN", "LONGEST_SIDE", "Outcome", "Reading", "SeenCard", "read_photo"]
+__all__ = ["FACE_DOWN", "LONGEST_SIDE", "PhotoOutcome", "PhotoReading", "SeenCard", "read_photo"]
 
 LONGEST_SIDE = 1024
 
 
-def read_photo(photo: "Photo", rows: int, columns: int) -> Reading:
+def read_photo(photo: "Photo", rows: int, columns: int) -> PhotoReading:
     """Reads every card in a photo, and looks among them for one grid of this size.
 
     A column runs along the cards' long sides. Cards look the same upside down, so a grid that was
-    photographed from across the table is given half-turned. No preset scores it differently.
+    photographed from across the table is given upside down. No preset scores that differently.
 
     Raises ValueError if `photo` is not an RGB array of uint8.
     """

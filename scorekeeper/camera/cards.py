@@ -23,7 +23,7 @@ from scorekeeper.engine.cards import JOKER
 SURE = 0.9
 """A card is sure if two looks at it both give its rank at least this chance."""
 _CLEARLY_FOUND = 0.9
-"""What the finder is less confident of counts only if its face is read, and is doubtful."""
+"""If the finder is less confident, a card is kept only if its rank is clear, and is not sure."""
 
 
 class _Look(NamedTuple):
@@ -56,7 +56,8 @@ def see_cards(photo: Photo) -> tuple[SeenCard, ...]:
 def _examine(photo: Photo, outline: Points) -> list[_Look]:
     """Gives the last two looks at a card, or none if it proves to be no card.
 
-    Each look uses the outline that the one before has corrected, and turns the card half round.
+    A look is one run of the reader. Each uses the outline that the one before has corrected, and
+    turns the card upside down. A third look is taken if the first was not confident.
     """
     first = _look(photo, outline)
     if first.chances.argmax() == SIDEWAYS:

@@ -5,32 +5,35 @@ from itertools import combinations
 
 import numpy as np
 
-from scorekeeper.camera.layouts import REACH, Cell, Layout, find_layouts
+from scorekeeper.camera.layouts import REACH, GridCell, GridLayout, find_layouts
 from scorekeeper.camera.pictures import SQUARE, Points, area, project
-from scorekeeper.camera.seen import FACE_DOWN, Outcome, Reading, SeenCard
+from scorekeeper.camera.seen import FACE_DOWN, PhotoOutcome, PhotoReading, SeenCard
 from scorekeeper.camera.table import CARD_LENGTH, from_above
 
 _CUT_OFF, _AT_THE_EDGE = -0.15, 0.2
-"""A card with less clearance than these is cut off by the edge of the photo, or is next to it."""
+"""With less `clearance` than the first, a card is cut off. Below the second, it is at the edge."""
 _PLAINLY_NEARER = 0.4
-"""In cards. Parts of one larger grid are about equally near the middle, and none is the hand."""
+"""How much nearer the photo's middle a layout must be than a rival, as a share of a card's size.
+
+Several layouts that are about equally near are parts of one larger grid, and none is the hand.
+"""
 _SMALLEST_GROUP = 3
 """Fewer cards than this may be the draw pile and the discard pile."""
 
 
 def fit_grid(
     cards: tuple[SeenCard, ...], rows: int, columns: int, size: tuple[int, int]
-) -> Reading:
+) -> PhotoReading:
     """Looks for one grid among the cards of a photo whose `size` is (width, height)."""
     if not cards:
-        return Reading(Outcome.NO_CARDS, cards)
+        return PhotoReading(PhotoOutcome.NO_CARDS, cards)
     scene = _Scene(cards, size)
     layouts = find_layouts(scene.on_table, rows, columns)
     uncut = [layout for layout in layouts if scene.clearance(layout.members) > _CUT_OFF]
     for first, second in combinations(uncut, 2):
         has_a_whole_one = rows * columns in (len(first.cards), len(second.cards))
         if has_a_whole_one and first.members.isdisjoint(second.members):
-            return Reading(Outcome.TWO_GRIDS, cards)
+            return PhotoReading(PhotoOutcome.TWO_GRIDS, cards)
     for layout in filter(scene.is_aimed_at, layouts):
         if all(scene.prefers(layout, rival) for rival in layouts if rival is not layout):
             grid = tuple(
@@ -38,8 +41,10 @@ def fit_grid(
                 for row in range(rows)
             )
             is_face_down = any(card.rank == FACE_DOWN and card.sure for row in grid for card in row)
-            return Reading(Outcome.FACE_DOWN if is_face_down else Outcome.GRID, cards, grid)
-    return Reading(Outcome.NO_GRID, cards)
+            return PhotoReading(
+                PhotoOutcome.FACE_DOWN if is_face_down else PhotoOutcome.GRID, cards, grid
+            )
+    return PhotoReading(PhotoOutcome.NO_GRID, cards)
 
 
 class _Scene:
@@ -52,13 +57,13 @@ class _Scene:
         self.on_table = project(self.to_table, self.in_photo)
 
     def clearance(self, cards: set[int]) -> float:
-        """Gives the least room between any of some cards and the photo's edge, in cards."""
+        """Gives the least room between these cards and the photo's edge, in sizes of a card."""
         outlines = self.in_photo[list(cards)]
         x, y, (width, height) = outlines.real, outlines.imag, self.size
         room = np.min([x, y, width - x, height - y], axis=(0, 2))
         return float((room / np.sqrt(area(outlines))).min())
 
-    def is_aimed_at(self, layout: Layout) -> bool:
+    def is_aimed_at(self, layout: GridLayout) -> bool:
         """Says whether no group of other cards is nearer the middle of the photo."""
         others = sorted(
             set(range(len(self.cards))) - layout.members, key=lambda card: self._off_centre({card})
@@ -67,7 +72,7 @@ class _Scene:
         is_few = len(nearest) < _SMALLEST_GROUP
         return is_few or self._off_centre(layout.members) < self._off_centre(nearest)
 
-    def prefers(self, layout: Layout, rival: Layout) -> bool:
+    def prefers(self, layout: GridLayout, rival: GridLayout) -> bool:
         """Says whether `layout` is plainly the hand, and `rival` is not."""
         if len(layout.cards) <= len(rival.cards):
             return len(layout.cards) == len(rival.cards) and self._stands_out(layout, rival)
@@ -75,7 +80,7 @@ class _Scene:
         left_out = rival.members - layout.members
         return not left_out or self._off_centre(layout.members) < self._off_centre(rival.members)
 
-    def _stands_out(self, layout: Layout, rival: Layout) -> bool:
+    def _stands_out(self, layout: GridLayout, rival: GridLayout) -> bool:
         """Says whether `layout` is the more central, and `rival` is untidy or at the edge."""
         own = self.clearance(layout.members - rival.members)
         theirs = self.clearance(rival.members - layout.members)
@@ -89,7 +94,7 @@ class _Scene:
     def _off_centre(self, cards: set[int]) -> float:
         return float(abs(self.in_photo[list(cards)].mean() - complex(*self.size) / 2))
 
-    def card_in(self, layout: Layout, cell: Cell) -> SeenCard:
+    def card_in(self, layout: GridLayout, cell: GridCell) -> SeenCard:
         """Gives the card in a cell. It is doubtful if it lies sideways, or shares its spot."""
         spot = layout.lattice.spot(cell)
         near = np.flatnonzero(np.abs(self.on_table.mean(axis=1) - spot) < REACH)

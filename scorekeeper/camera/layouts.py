@@ -17,9 +17,9 @@ _MOST_CROOKED = np.radians(35)
 _MOST_SKEWED = np.radians(18)
 _WIDEST_STEP = 2.7
 _NARROWEST_STEP = 0.65
-"""Steps are in widths of a card across, and in lengths of a card down."""
+"""A step goes from one card's centre to the next. It is in card widths across, or lengths down."""
 
-Cell = tuple[int, int]
+GridCell = tuple[int, int]
 """A row and a column."""
 
 
@@ -31,7 +31,7 @@ class Lattice:
     across: complex
     down: complex
 
-    def spot(self, cell: Cell) -> complex:
+    def spot(self, cell: GridCell) -> complex:
         return self.origin + cell[0] * self.down + cell[1] * self.across
 
     def locate(self, points: Points) -> Points:
@@ -42,10 +42,10 @@ class Lattice:
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class GridLayout:
     """One way to see a grid. `cards` has the index of the card in each cell that is no gap."""
 
-    cards: dict[Cell, int]
+    cards: dict[GridCell, int]
     lattice: Lattice
     untidiness: float
     """The root mean square of the cards' distances from their spots, in widths of a card."""
@@ -55,23 +55,28 @@ class Layout:
         return set(self.cards.values())
 
 
-def find_layouts(outlines: Points, rows: int, columns: int) -> list[Layout]:
-    """Takes outlines as they lie on the table, and gives the tidiest layout of each set of them."""
+def find_layouts(outlines: Points, rows: int, columns: int) -> list[GridLayout]:
+    """Lists the grids that these outlines, as seen from above, can make.
+
+    Where the same cards make a grid in several ways, only the tidiest is kept.
+    """
     search = _Search(outlines, rows, columns)
-    tried: set[frozenset[tuple[Cell, int]]] = set()
-    tidiest: dict[frozenset[int], Layout] = {}
+    tried: set[frozenset[tuple[GridCell, int]]] = set()
+    tidiest: dict[frozenset[int], GridLayout] = {}
     for cards, lattice in search.first_guesses():
         if (guess := frozenset(cards.items())) not in tried:
             tried.add(guess)
             layout = search.settle(cards, lattice)
-            if layout and layout.untidiness <= (
-                tidiest.get(frozenset(layout.members), layout).untidiness
-            ):
-                tidiest[frozenset(layout.members)] = layout
+            if layout:
+                members = frozenset(layout.members)
+                if members not in tidiest or layout.untidiness <= tidiest[members].untidiness:
+                    tidiest[members] = layout
     return list(tidiest.values())
 
 
 class _Search:
+    """Guesses lattices from the spacing of the cards, and then fits each guess to them."""
+
     def __init__(self, outlines: Points, rows: int, columns: int) -> None:
         self.rows, self.columns = rows, columns
         self.centres: Points = outlines.mean(axis=1)
@@ -79,8 +84,12 @@ class _Search:
         self.headings: Points = long_sides / np.abs(long_sides)
         self.fewest = rows * columns - min(MOST_GAPS, rows * columns // 3)
 
-    def first_guesses(self) -> Iterator[tuple[dict[Cell, int], Lattice]]:
-        """Spaces a lattice by each card's neighbours, and puts that card in each cell in turn."""
+    def first_guesses(self) -> Iterator[tuple[dict[GridCell, int], Lattice]]:
+        """Gives rough grids for `settle` to improve.
+
+        For each card, it takes the spacing from that card's neighbours, and then tries the card in
+        every cell of the grid.
+        """
         for centre, heading in zip(self.centres, self.headings, strict=True):
             # Down is toward the bottom of the photo, or toward its right if the grid is sideways.
             down = heading if heading.imag + heading.real / 2 > 0 else -heading
@@ -94,7 +103,7 @@ class _Search:
                     if len(cards) >= self.fewest * 0.7:
                         yield cards, lattice
 
-    def settle(self, cards: dict[Cell, int], lattice: Lattice) -> Layout | None:
+    def settle(self, cards: dict[GridCell, int], lattice: Lattice) -> GridLayout | None:
         """Fits the lattice to the cards, and the cards to the lattice, and checks the result."""
         for _ in range(3):
             lattice = self._fitted(cards, lattice)
@@ -104,7 +113,7 @@ class _Search:
         if len(cards) < self.fewest or not self._is_grid(cards, lattice):
             return None
         errors = [abs(self.centres[card] - lattice.spot(cell)) for cell, card in cards.items()]
-        return Layout(cards, lattice, float(np.sqrt(np.mean(np.square(errors)))))
+        return GridLayout(cards, lattice, float(np.sqrt(np.mean(np.square(errors)))))
 
     def _steps(self, centre: complex, side: complex) -> list[complex]:
         """Guesses the step from one card to the next, in the direction of one of its sides."""
@@ -117,7 +126,7 @@ class _Search:
                 steps += [nearest / apart for apart in (1, 2) if apart == 1 or abs(nearest) > 1.9]
         return [step * side for step in steps if abs(step) < _WIDEST_STEP] or [1.2 * side]
 
-    def _cards_on(self, lattice: Lattice) -> dict[Cell, int]:
+    def _cards_on(self, lattice: Lattice) -> dict[GridCell, int]:
         """Gives the nearest card to each spot, of those that are within reach and lie straight."""
         if cross(np.array(lattice.across), np.array(lattice.down)) <= 0:
             return {}
@@ -132,7 +141,7 @@ class _Search:
             if distances[card] < REACH and is_straight[card]
         }
 
-    def _window(self, cards: dict[Cell, int], top: int, left: int) -> dict[Cell, int]:
+    def _window(self, cards: dict[GridCell, int], top: int, left: int) -> dict[GridCell, int]:
         """Keeps the cards of the grid in which cell (0, 0) becomes (top, left)."""
         return {
             (row + top, column + left): card
@@ -140,8 +149,8 @@ class _Search:
             if 0 <= row + top < self.rows and 0 <= column + left < self.columns
         }
 
-    def _fitted(self, cards: dict[Cell, int], guess: Lattice) -> Lattice:
-        """Fits by least squares. The guess decides only what a single row or column leaves open."""
+    def _fitted(self, cards: dict[GridCell, int], guess: Lattice) -> Lattice:
+        """Fits a lattice by least squares. `guess` gives any spacing that the cards do not show."""
         terms = np.array([(1, column, row) for row, column in cards], dtype=float)
         prior = np.array([0, guess.across, guess.down]) * 0.001
         normal = terms.T @ terms + np.diag([0, 0.001, 0.001])
@@ -153,7 +162,7 @@ class _Search:
             across = -1j * down / abs(down) * 1.2
         return Lattice(origin, across, down)
 
-    def _is_grid(self, cards: dict[Cell, int], lattice: Lattice) -> bool:
+    def _is_grid(self, cards: dict[GridCell, int], lattice: Lattice) -> bool:
         rows, columns = ({cell[axis] for cell in cards} for axis in (0, 1))
         # With an outer row or column missing, nothing says on which side it was.
         has_all_sides = {0, self.rows - 1} <= rows and {0, self.columns - 1} <= columns
@@ -162,7 +171,7 @@ class _Search:
         is_square = abs(np.angle(lattice.down / lattice.across) - np.pi / 2) < _MOST_SKEWED
         return has_all_sides and is_spaced and is_square and not self._has_intruder(cards, lattice)
 
-    def _has_intruder(self, cards: dict[Cell, int], lattice: Lattice) -> bool:
+    def _has_intruder(self, cards: dict[GridCell, int], lattice: Lattice) -> bool:
         """Says whether another card lies between the grid's spots."""
         located = lattice.locate(np.delete(self.centres, list(cards.values())))
         is_inside = (abs(located.real - (self.columns - 1) / 2) < self.columns / 2 - 0.2) & (

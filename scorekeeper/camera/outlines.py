@@ -3,9 +3,12 @@
 Each of the finder's cells says whether it is well inside the visible part of a card, and gives
 that card's whole outline. So a card that is half hidden has its own cells, and its true size.
 
-Any outline is `centre + size * (turn * SQUARE + stretch * conj(SQUARE) + taper * ALTERNATE)`.
-The finder gives these in forms that are the same whichever corner is called the first, so that
-its answers do not jump as a card turns:
+Points are complex numbers, so any four corners can be written as
+`centre + size * (turn * SQUARE + stretch * conj(SQUARE) + taper * ALTERNATE)`. `turn` rotates a
+square, `stretch` makes it oblong or slanted, and `taper` adds perspective.
+
+The finder gives these in forms that are the same whichever corner is called the first, so that its
+answers do not jump as a card turns. A complex value takes two channels:
 
 | Channels | Hold |
 |---|---|
@@ -58,7 +61,7 @@ def find_candidates(photo: Photo) -> list[Candidate]:
     outlines = _decode(answers[row, column], (column + 0.5 + 1j * (row + 0.5)) * CELL)
     return [
         Candidate(outline.real * (width / across) + 1j * outline.imag * (height / down), confidence)
-        for outline, confidence in _tally(outlines, votes[row, column])
+        for outline, confidence in _count_votes(outlines, votes[row, column])
         if is_convex(outline)
     ]
 
@@ -80,7 +83,7 @@ def _decode(answers: Floats, cells: Points) -> Points:
     return outlines
 
 
-def _tally(outlines: Points, votes: Floats) -> list[Candidate]:
+def _count_votes(outlines: Points, votes: Floats) -> list[Candidate]:
     """Averages the outlines that agree, starting from the cell with the highest vote."""
     found: list[Candidate] = []
     while len(found) < MOST_CARDS and votes.max(initial=0) >= _LEAST_CONFIDENCE:

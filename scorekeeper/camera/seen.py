@@ -1,4 +1,4 @@
-"""What the reader makes of a photo."""
+"""The results of reading a photo."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -7,14 +7,12 @@ from scorekeeper.engine.cards import UNKNOWN, Card, Grid
 
 FACE_DOWN = "face down"
 
-Point = tuple[float, float]
-
 
 @dataclass(frozen=True, slots=True)
 class SeenCard:
     """A card in a photo, or the spot where a grid's card should be and none was found."""
 
-    corners: tuple[Point, ...]
+    corners: tuple[tuple[float, float], ...]
     """Four (x, y) in the photo's pixels, clockwise. The first two are the ends of a short side.
 
     They may lie outside the photo, or under another card.
@@ -32,7 +30,7 @@ class SeenCard:
         return UNKNOWN if self.rank is None or self.rank == FACE_DOWN else Card(self.rank)
 
 
-class Outcome(Enum):
+class PhotoOutcome(Enum):
     """Whether a photo shows a hand, or why it does not."""
 
     GRID = "grid"
@@ -51,10 +49,10 @@ class Outcome(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class PhotoReading:
     """A photo, read for a grid of a given size."""
 
-    outcome: Outcome
+    outcome: PhotoOutcome
 
     cards: tuple[SeenCard, ...]
     """Every card that was seen, in the grid or not."""
@@ -65,6 +63,6 @@ class Reading:
     @property
     def grid(self) -> Grid | None:
         """The hand, guesses included, or None unless the outcome is GRID."""
-        if self.outcome is not Outcome.GRID:
+        if self.outcome is not PhotoOutcome.GRID:
             return None
         return Grid(tuple(seen.card for row in self.rows for seen in row), len(self.rows[0]))

@@ -1,7 +1,8 @@
 """Undoes a photo's perspective, so that the cards lie as they would be seen from above.
 
-All cards are of one size and shape. How their areas change across the photo gives the tilt, and
-their mean shape then gives the foreshortening. Points on the table are in widths of a card.
+All cards are of one size and shape. Nearer cards look larger, which shows how the camera was
+tilted. Their mean shape then shows how much the tilt has squashed them. Distances on the table are
+in widths of a card.
 """
 
 import numpy as np

@@ -51,7 +51,7 @@ def _check_players(plan: CopyPlan, choices: Choices) -> None:
 
 
 def print_merge_json(plan: CopyPlan, import_id: int | None) -> None:
-    games = (plan.games.named(each) for each in plan.theirs if not each.deleted)
+    games = (plan.games.with_new_names(each) for each in plan.theirs if not each.deleted)
     print_json(
         {
             "games": [game_json(each.game) for each in games],
@@ -98,6 +98,7 @@ def print_merge(plan: CopyPlan, import_id: int | None) -> None:
 
 
 def _players(plan: CopyPlan, *, known: bool) -> list[str]:
+    """Lists the players whom the copy's new names become: those here already, or the new ones."""
     return list(dict.fromkeys(each.player for each in plan.strangers if each.known == known))
 
 
@@ -106,11 +107,12 @@ def _warnings(plan: CopyPlan) -> list[str]:
     for question in plan.questions:
         game, found = question.ours.game, differences(question.ours, question.theirs)
         said = [f"{what}: {ours} here, and {theirs} in the file" for what, ours, theirs in found]
-        more = len(said) - _DIFFERENCES_LISTED
+        shown = ". ".join(said[:_DIFFERENCES_LISTED])
+        if len(said) > _DIFFERENCES_LISTED:
+            shown += f", and {len(said) - _DIFFERENCES_LISTED} more"
         warnings.append(
             f"The game of {long_date(game.played_on)} ({listed(seat.name for seat in game.seats)}) "
-            f"was changed on both sides. {'. '.join(said[:_DIFFERENCES_LISTED])}"
-            f"{f', and {more} more' * (more > 0)}. "
+            f"was changed on both sides. {shown}. "
             f"{_OUTCOMES[question.answer]}: {question.ours.uuid}."
         )
     return warnings

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from PIL import Image, ImageOps
 
-from scorekeeper.camera import LONGEST_SIDE, Reading, SeenCard
+from scorekeeper.camera import LONGEST_SIDE, PhotoReading, SeenCard
 from scorekeeper.cli.options import as_json, by_rules, load_rules, print_json, with_option
 from scorekeeper.cli.score import explained
 from scorekeeper.engine import Grid, InputError, Rules, Score, score_hand
@@ -72,19 +72,19 @@ def _decoded(file: Path) -> Pixels:
     return Pixels(upright.width, upright.height, upright.tobytes())
 
 
-def _whole_grid(reading: Reading, rules: Rules) -> Grid | None:
+def _whole_grid(reading: PhotoReading, rules: Rules) -> Grid | None:
     """Gives the grid, unless a card of it is missing or is not in these rules' deck."""
     is_whole = all(likely_cards(seen, rules) for row in reading.rows for seen in row)
     return reading.grid if is_whole else None
 
 
-def _in_order(reading: Reading) -> list[SeenCard]:
+def _in_order(reading: PhotoReading) -> list[SeenCard]:
     """Lists every card that was seen: the grid's in reading order, and then any others."""
     laid = [seen for row in reading.rows for seen in row if seen.rank is not None]
     return laid + [seen for seen in reading.cards if seen not in laid]
 
 
-def _report(reading: Reading, grid: Grid | None, rules: Rules) -> str:
+def _report(reading: PhotoReading, grid: Grid | None, rules: Rules) -> str:
     lines = [explained(Score(grid, score_hand(grid, rules)), rules)] if grid else []
     if reading.cards and not grid:
         faces = (face(seen.card) + ("" if seen.sure else " (unsure)") for seen in reading.cards)

@@ -68,8 +68,8 @@ def explained(scored: Score, rules: Rules) -> str:
     if isinstance(grid := scored.entry, Grid):
         struck = scored.hand.struck
         cells = [
-            (f"({face(card)})" if place in struck else f"{face(card)} ").rjust(5)
-            for place, card in enumerate(grid.cards)
+            (f"({face(card)})" if position in struck else f"{face(card)} ").rjust(5)
+            for position, card in enumerate(grid.cards)
         ]
         starts = range(0, len(cells), grid.columns)
         lines += ["".join(cells[start : start + grid.columns]).rstrip() for start in starts]

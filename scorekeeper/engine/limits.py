@@ -17,5 +17,6 @@ MAX_DECKS = 9
 MAX_CARD_VALUE = 99
 MAX_TOTAL = 9999
 
-# The time at which a game started, in milliseconds. With its date, it fits one 64-bit number.
+# The latest time at which a game can start, in milliseconds from 2020. This leaves room for the
+# date in the same 64-bit number.
 MAX_STARTED = 2**41 - 1

@@ -174,9 +174,11 @@ def _play_holes(game: Game, totals: dict[int, int]) -> list[HoleLine]:
 
 
 def _can_end_on(game: Game, hole: int) -> bool:
-    """Says whether a total can end the game on this hole. A paper sheet may run past the total.
+    """Says whether reaching `ends_at` can end the game on this hole.
 
-    A sheet that filled the game ends it on its last hole. One that began the game never does.
+    People may have played on past that total on paper, and those holes must not be cut off. Holes
+    that were filled into a started game can end it only at the last of them. The holes of a game
+    that began as a paper sheet never end it.
     """
     if hole in game.final_holes:
         return hole + 1 not in game.final_holes or hole == game.last_entered

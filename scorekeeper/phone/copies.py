@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.services.access.links import Role
 from scorekeeper.services.copies import elsewhere
-from scorekeeper.services.copies.safety import is_newly_finished
 from scorekeeper.services.play.games import get_game
 from scorekeeper.store.imports import held_games
 from scorekeeper.web.files.exporting import archive
@@ -13,7 +12,7 @@ from scorekeeper.web.setup.gate import group_id, needs
 
 blueprint = Blueprint("copies", __name__)
 
-# The session remembers this many games whose leaving has downloaded a copy.
+# The session remembers this many of the games for which `safety_copy` has given a download.
 _DOWNLOADS_REMEMBERED = 20
 
 
@@ -51,7 +50,7 @@ def safety_copy(game_id: str) -> ResponseReturnValue:
     Nobody sees whether the download arrives, so it is not noted as a copy.
     """
     stored, downloaded = get_game(group_id(), game_id), session.get("downloaded", [])
-    if stored.stamp in downloaded or not is_newly_finished(stored):
+    if stored.stamp in downloaded or not elsewhere.is_newly_finished(stored):
         return "", 204
     reply = archive()
     session["downloaded"] = [*downloaded, stored.stamp][-_DOWNLOADS_REMEMBERED:]

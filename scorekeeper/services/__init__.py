@@ -2,7 +2,8 @@
 
 import os
 
-# NumPy would read a photo on every core, which leaves none for saves and is far slower on a busy
-# machine. It looks at this once, when it is imported, and openpyxl imports it too.
-# The app and the commands come here first. A program that uses only the engine is left alone.
+# By default NumPy reads a photo on every core. That leaves none for saves, and is far slower on a
+# busy machine. NumPy reads this setting only when it is imported, which openpyxl may do too.
+# It is set here because the app and the commands import this package before either of those, while
+# a program that uses only the engine never does.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

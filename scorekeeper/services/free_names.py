@@ -29,8 +29,9 @@ def settle_clashes(
     """Gives a new name for each id in `names` whose name is another's too, or is `reserved`.
 
     An id in `first` keeps its name. Otherwise the lowest id does, so that both sides of a copy
-    agree. If the name is one of the `earlier` ones with a 2, as when each side has numbered the
-    other's "Cabin", the numbering starts again from that.
+    agree. `earlier` has the names from before the merge. If "Cabin" is among them, a second
+    "Cabin 2" becomes "Cabin" or "Cabin 3", and not "Cabin 2 2". That happens when each side has
+    numbered the other's "Cabin".
     """
     taken, seen = [*reserved, *names.values()], set(map(name_key, reserved))
     new: dict[str, str] = {}

@@ -42,7 +42,7 @@ _PENS = (
 _Scale = Callable[[float], float]
 
 
-class Table(Protocol):
+class SeatedGame(Protocol):
     """A game, and the id of the player in each of its seats."""
 
     @property
@@ -51,12 +51,12 @@ class Table(Protocol):
     def player_id(self, seat: int) -> int: ...
 
 
-def colour(player_id: int, table: Table | None = None) -> str:
+def colour(player_id: int, table: SeatedGame | None = None) -> str:
     """Gives the CSS class of a player's own colour, or of the one that they have at a table."""
     return _css_class(_shade(player_id, table))
 
 
-def ink(player_id: int, table: Table | None = None) -> str:
+def ink(player_id: int, table: SeatedGame | None = None) -> str:
     """Gives the same colour for paper and for shared pictures."""
     return INKS[_shade(player_id, table)]
 
@@ -65,7 +65,7 @@ def _css_class(shade: int) -> str:
     return f"colour-{shade + 1}"
 
 
-def _shade(player_id: int, table: Table | None = None) -> int:
+def _shade(player_id: int, table: SeatedGame | None = None) -> int:
     """Gives an index into `INKS`."""
     if table:
         return _shades_at_table(table.game, table.player_id)[player_id]

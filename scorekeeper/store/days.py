@@ -1,4 +1,4 @@
-"""This query tells how a day's games stand, without reading them."""
+"""Lists the stamps of a day's games, so that a poll can see a change without loading them."""
 
 from datetime import date
 from typing import NamedTuple

@@ -22,7 +22,7 @@ from scorekeeper.engine.limits import MAX_STARTED
 from scorekeeper.engine.stats.periods import ALL_TIME, Period
 from scorekeeper.engine.stats.records import Appearance, Category, Extreme
 from scorekeeper.engine.stats.results import Result
-from scorekeeper.engine.stats.review import Pair, Played
+from scorekeeper.engine.stats.review import GamePoints, Pair
 from scorekeeper.engine.stats.standings import Meeting
 from scorekeeper.engine.stats.tally import HandCounts, Sums, Tally
 from scorekeeper.store.database import db, in_parts
@@ -90,12 +90,12 @@ def points_by(scope: Scope, when: _Column) -> Sequence[tuple[int, Any, int, int]
     return db.session.execute(query.group_by(ResultRow.player_id, when)).all()
 
 
-def points_in_order(scope: Scope) -> dict[int, list[Played]]:
+def points_in_order(scope: Scope) -> dict[int, list[GamePoints]]:
     """Gives each player's games that have holes, oldest first."""
     query = scope.select(ResultRow.player_id, ResultRow.points, ResultRow.holes).where(HAS_HOLES)
     found = defaultdict(list)
     for player_id, points, holes in db.session.execute(query.order_by(ResultRow.sequence)):
-        found[player_id].append(Played(points, holes))
+        found[player_id].append(GamePoints(points, holes))
     return found
 
 

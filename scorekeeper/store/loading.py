@@ -154,7 +154,9 @@ class Filter:
 
 
 def game_ids(group_id: int, wanted: Filter, limit: int, after: Position | None = None) -> list[int]:
-    # Apart, because the two databases sort a missing date to opposite ends of one index.
+    """Lists a page of games, newest first, and those with no date last."""
+    # Games with and without a date are queried apart. SQLite and PostgreSQL sort NULL to opposite
+    # ends of an index, so one query could not use the index on both.
     query, day = _matching(group_id, wanted), GameRow.played_on
     parts = [query.where(day.is_not(None)), query.where(day.is_(None))]
     if after:

@@ -124,10 +124,10 @@ class HouseRules(Model):
 
 
 class Import(Model):
-    """One imported file. Its last three columns are compressed archives.
+    """One imported file or added copy.
 
-    `before` and `after` hold what it changed, for an undo. Once it is undone, `archive` holds what
-    that took away.
+    `before`, `after` and `archive` are compressed archives. The first two hold what the import
+    changed, so that it can be undone. After an undo, `archive` holds what the undo took away.
     """
 
     __tablename__ = "imports"

@@ -12,7 +12,7 @@ def players_ever(group_id: int) -> dict[int, Player]:
 
 
 def survivors(group_id: int) -> dict[int, Player]:
-    """Gives for each player's id the player whom merges have led to, or else that very player."""
+    """Maps every player's id to the player they were merged into, or to themselves if unmerged."""
     ever, found = players_ever(group_id), {}
     for player_id, player in ever.items():
         while player.merged_into:

@@ -1,7 +1,8 @@
 """Writes the `results` table, and says in which order games were played.
 
-A day's games are ordered by `started`, which travels with them. It counts milliseconds from 2020,
-but a new game always comes after those of its date that are here, whatever the clock says.
+A day's games are ordered by `started`, which is sent in copies so that every installation agrees.
+It counts milliseconds from 2020. If the clock is behind, a new game is given a later value, so that
+it still comes after the stored games of its date.
 """
 
 import secrets
@@ -32,7 +33,7 @@ def next_starts(group_id: int, days: Sequence[date | None]) -> list[int]:
     # Games of different dates get different starts too, since a date may be corrected later.
     for each in days:
         if start <= latest.get(each, 0):
-            # Another phone with a slow clock may follow the same game, and must not tie with this.
+            # The gap is random, so that two phones with slow clocks do not pick the same value.
             start = latest.get(each, 0) + secrets.randbelow(10_000)
         start += 1
         starts.append(min(start, MAX_STARTED))

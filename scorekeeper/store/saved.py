@@ -1,7 +1,7 @@
-"""House rules and seasons are both named things that a group saves, and they travel alike.
+"""Handles rows of house rules and of seasons, which are copied and merged in the same way.
 
-The `identity` of one is a digest of what it first held. So two installations that save the same
-thing, or that held it before there were identities, know it for one thing without asking.
+A row's `identity` is its id in copies. It is a digest of what the row first held. So if two
+installations each save the same rules, a merge sees that they are the same without asking.
 """
 
 from sqlalchemy import select
@@ -40,7 +40,10 @@ def columns_of(value: Rules | Season) -> dict[str, object]:
 
 
 def as_text(value: Rules | Season) -> str:
-    """Stored identities are digests of this text, so a field that is not set adds nothing to it."""
+    """Gives the text from which identities are digested.
+
+    It must not change for what is stored already, so a season's unset fields are left out.
+    """
     if isinstance(value, Rules):
         return rules_to_json(value)
     return " ".join(str(field) for field in value if field is not None)

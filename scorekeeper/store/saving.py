@@ -41,11 +41,12 @@ class NewGame:
     """A checked game, scored and ready for `insert_games`.
 
     Making one needs no database, so a large import does this slow part before it takes the lock.
-    `columns` go into its row of `games`. Any of `uuid`, `version` and `started` that is missing or
-    empty is made up.
+    `columns` go into its row of `games`. If `uuid`, `version` or `started` is missing or empty, a
+    new one is made.
 
-    Two attributes may be set until it is stored. `house_rules` is the value of that fact. `seated`
-    gives a player's id by seat number, for a seat that was given to a player since merged.
+    The caller may set two attributes before it is stored. `house_rules` is the value of the
+    HOUSE_RULES fact. `seated` maps a seat's number to the id of the player who was given it, which
+    matters where that player has since been merged into another.
     """
 
     def __init__(self, game: Game, **columns: Any) -> None:
@@ -132,7 +133,7 @@ def edited(before: StoredGame, edits: Facts) -> StoredGame:
         before,
         revision=revision,
         stamp=new_stamp(),
-        version=after_edit(before.version, _line_here(before)),
+        version=after_edit(before.version, _line_of_this_run(before)),
         facts={**before.facts, **edits},
         changed_in={**before.changed_in, **dict.fromkeys(edits, revision)},
     )
@@ -147,8 +148,8 @@ def edited(before: StoredGame, edits: Facts) -> StoredGame:
     )
 
 
-def _line_here(stored: StoredGame) -> str:
-    """Gives the line on which this run of the app counts its edits of this game.
+def _line_of_this_run(stored: StoredGame) -> str:
+    """Gives the line of the version (see `versions`) for this process's edits of this game.
 
     A backup is restored while the app is stopped. So the edits made after it are on new lines, and
     never repeat a step that a copy has carried away.
@@ -211,12 +212,13 @@ def restamp_games_of(player_id: int) -> None:
 
 
 def follow_merges(group_id: int) -> None:
-    """Gives each seat, and its result, to whoever its player is now. Call it after any merge."""
+    """Moves seats and results to the survivors. Call it after any merge, or any undoing of one."""
     now_is = survivors(group_id)
     held = select(SeatRow.seated_id, SeatRow.player_id).join(Player, Player.id == SeatRow.seated_id)
     pairs = db.session.execute(held.where(Player.group_id == group_id).distinct())
     stale = [(seated, holder) for seated, holder in pairs if now_is[seated].id != holder]
-    # All go back to their own players first, so that nobody has two seats in a game meanwhile.
+    # Each seat first goes back to the player who was given it. Moving them straight to their
+    # survivors could briefly give one player two results in a game, which the key forbids.
     for seated, holder in stale:
         _move_seats(seated, holder, seated)
     for seated, _ in stale:
@@ -224,13 +226,13 @@ def follow_merges(group_id: int) -> None:
         restamp_games_of(now_is[seated].id)
 
 
-def _move_seats(seated: int, holder: int, heir: int) -> None:
-    if holder != heir:
+def _move_seats(seated: int, holder: int, new_holder: int) -> None:
+    if holder != new_holder:
         seats = SeatRow.seated_id == seated, SeatRow.player_id == holder
         games = select(SeatRow.game_id).where(*seats)
         results = ResultRow.player_id == holder, ResultRow.game_id.in_(games)
-        db.session.execute(update(ResultRow).where(*results).values(player_id=heir))
-        db.session.execute(update(SeatRow).where(*seats).values(player_id=heir))
+        db.session.execute(update(ResultRow).where(*results).values(player_id=new_holder))
+        db.session.execute(update(SeatRow).where(*seats).values(player_id=new_holder))
 
 
 def _game_columns(card: Scorecard, changed: Facts) -> dict[str, Any]:

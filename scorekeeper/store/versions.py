@@ -1,12 +1,15 @@
 """A version tells whether one state of a game descends from another, without any clock.
 
-A *line* is a series of edits that were made in one place, and has a random id. A *step* is one
-edit, written `LINE.COUNT`. A version is text such as `b7.2 a3.37 =9f.1`. Its first word is the
-step that made this state. The other words give the furthest step of each other line that it has
-seen. Where separate edits made the same state, the first word joins their steps with `+`.
+It is a version vector, written as text. House rules and seasons have one too.
 
-A line that begins with `=` is a digest of contents. It stands for a state whose past is not known,
-so that installations which hold the same contents begin from the same version.
+A *line* is a series of edits that one installation made, and has a random id. A *step* is one edit,
+written `LINE.COUNT`. Take the version `b7.2 a3.37 =9f.1`. Its first word is the step that made this
+state: the second edit on line b7. The other words are the state's ancestors, with the last step of
+each line: 37 edits on line a3, and the state `=9f`. Where separate edits led to the same contents,
+the first word joins their steps with `+`.
+
+A line whose id begins with `=` is a digest of contents. It is given to a state that has no recorded
+edits, so that installations which hold the same contents begin from the same version.
 """
 
 import hashlib
@@ -18,10 +21,10 @@ from scorekeeper.store.facts import FactKind, Facts, rules_from_json, rules_to_j
 
 _Steps = dict[str, int]
 
-# Forgetting a line is safe: at worst a player is asked which of two states is right.
+# A version keeps this many lines. Dropping one is safe: at worst a player is asked a question.
 _MOST_LINES = 100
-_FURTHEST = 999_999_999
-_OF_CONTENTS = "="
+_HIGHEST_COUNT = 999_999_999
+_DIGEST_MARK = "="
 
 
 def digest(*values: object) -> str:
@@ -30,7 +33,7 @@ def digest(*values: object) -> str:
 
 
 def line_of_contents(text: object) -> str:
-    return _OF_CONTENTS + digest(text)[:8]
+    return _DIGEST_MARK + digest(text)[:8]
 
 
 def line_of_game(facts: Facts) -> str:
@@ -48,12 +51,12 @@ def line_of_game(facts: Facts) -> str:
 
 
 def after_edit(version: str = "", line: str | None = None) -> str:
-    """Gives the version after one more edit: on `line`, or else on a new line of its own.
+    """Gives the version after one more edit. The edit is counted on `line`, or on a new line.
 
-    With no `version`, it gives a first one.
+    With no `version`, it gives the version of something that has just been made.
     """
     _, seen = _read(version)
-    if line is None or seen.get(line) == _FURTHEST:
+    if line is None or seen.get(line) == _HIGHEST_COUNT:
         line = secrets.token_hex(4)
     return _write({line: seen.get(line, 0) + 1}, seen)
 
@@ -70,16 +73,17 @@ def includes(version: str, other: str) -> bool:
 
 def has_no_past(version: str) -> bool:
     """Says whether the state is known by its contents alone, and has not been edited since."""
-    return all(line.startswith(_OF_CONTENTS) for line in _read(version)[0])
+    return all(line.startswith(_DIGEST_MARK) for line in _read(version)[0])
 
 
 def has_kept_its_players(version: str) -> bool:
     """Says whether the version shows that no seat was ever given to someone else.
 
-    A digest leaves the players out, so such a change shows as the same digest a second time.
+    That is so only if every line is a digest with a count of 1. A real edit might have changed a
+    seat. A digest leaves the players out, so a change of player repeats it, and raises its count.
     """
     seen = _read(version)[1]
-    return all(line.startswith(_OF_CONTENTS) and count == 1 for line, count in seen.items())
+    return all(line.startswith(_DIGEST_MARK) and count == 1 for line, count in seen.items())
 
 
 def joined(ours: str, theirs: str) -> str:
@@ -88,18 +92,19 @@ def joined(ours: str, theirs: str) -> str:
         return ours
     (our_latest, our_seen), (latest, seen) = _read(ours), _read(theirs)
     if not is_newer(theirs, ours):
-        latest = _furthest(our_latest, latest)
-    return _write(latest, _furthest(our_seen, seen))
+        latest = _highest_counts(our_latest, latest)
+    return _write(latest, _highest_counts(our_seen, seen))
 
 
 def settled(chosen: str, rejected: str) -> str:
-    """Gives the version of a choice between two states. It is newer than the `rejected` one.
+    """Gives the version to store once someone has chosen between two conflicting states.
 
-    It is still the `chosen` state too, so later edits of that are newer than the choice.
+    It is newer than the `rejected` state. It also keeps the latest steps of the `chosen` state, so
+    that an edit which another installation makes to that state counts as newer still.
     """
     (latest, seen), (_, seen_there) = _read(chosen), _read(rejected)
     own = {line: count for line, count in latest.items() if seen_there.get(line, 0) < count}
-    return _write(_read(after_edit())[0] | own, _furthest(seen, seen_there))
+    return _write(_read(after_edit())[0] | own, _highest_counts(seen, seen_there))
 
 
 def are_related(one: str, other: str) -> bool:
@@ -107,15 +112,15 @@ def are_related(one: str, other: str) -> bool:
     return includes(one, other) or includes(other, one)
 
 
-def _furthest(one: _Steps, other: _Steps) -> _Steps:
+def _highest_counts(one: _Steps, other: _Steps) -> _Steps:
     return {line: max(one.get(line, 0), other.get(line, 0)) for line in one | other}
 
 
 def _read(version: str) -> tuple[_Steps, _Steps]:
-    """Gives the steps that made this state, and all the steps that it has seen."""
+    """Gives the steps that made this state, and then those together with all its ancestors."""
     first, _, rest = version.partition(" ")
     latest = _steps(first.replace("+", " "))
-    return latest, _furthest(latest, _steps(rest))
+    return latest, _highest_counts(latest, _steps(rest))
 
 
 def _steps(words: str) -> _Steps:

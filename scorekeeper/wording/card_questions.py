@@ -6,7 +6,7 @@ from scorekeeper.engine import PRESETS, Card, Rules, limits
 from scorekeeper.engine.cards import ACE, COURT, JOKER, SUIT_SIGNS, rank_order
 from scorekeeper.engine.rules_validation import CARD_RANGES
 from scorekeeper.wording.basics import capital, card_name, number
-from scorekeeper.wording.questions import Answers, Choice, Heading, Question, Style
+from scorekeeper.wording.questions import Answers, Choice, Heading, RulesQuestion, Style
 
 QUEEN_OF_SPADES = Card("Q", "S")
 SPARE_CARD_ROWS = 4
@@ -48,14 +48,14 @@ def plural(rank: str) -> str:
     return card_name(Card(rank), plural=True)
 
 
-def main_values(start: Rules) -> tuple[Question, ...]:
+def main_values(start: Rules) -> tuple[RulesQuestion, ...]:
     return tuple(_value(rank) for rank in _disputed(start))
 
 
-def other_values(start: Rules) -> Iterator[Question | Heading]:
+def other_values(start: Rules) -> Iterator[RulesQuestion | Heading]:
     ranks = ranks_of(start)
     if "Q" in ranks:
-        yield Question(
+        yield RulesQuestion(
             "values.QS",
             "What is the queen of spades worth?",
             Style.NUMBER,
@@ -74,8 +74,8 @@ def other_values(start: Rules) -> Iterator[Question | Heading]:
     )
 
 
-def wild_cards(start: Rules) -> Question:
-    return Question(
+def wild_cards(start: Rules) -> RulesQuestion:
+    return RulesQuestion(
         "wild",
         "Are any cards wild?",
         Style.TICKS,
@@ -94,11 +94,11 @@ def match_values(start: Rules) -> Heading:
     )
 
 
-def deck_questions(start: Rules) -> tuple[Question | Heading, ...]:
+def deck_questions(start: Rules) -> tuple[RulesQuestion | Heading, ...]:
     hint = "This changes no score. It tells us when to ask about a hand that cannot be."
     span = (1, limits.MAX_DECKS)
     return (
-        Question("decks", "How many decks?", Style.NUMBER, numbers(1, 2, 3), hint, span),
+        RulesQuestion("decks", "How many decks?", Style.NUMBER, numbers(1, 2, 3), hint, span),
         Heading(
             "How many of each are in one deck?",
             "0 takes them out.",
@@ -117,9 +117,9 @@ def _joker_first(ranks: list[str]) -> list[str]:
     return sorted(ranks, key=lambda rank: rank != JOKER)
 
 
-def _value(rank: str) -> Question:
+def _value(rank: str) -> RulesQuestion:
     none = (Choice(None, "No jokers"),) if rank == JOKER else ()
-    return Question(
+    return RulesQuestion(
         f"values.{rank}",
         f"What are {'twos' if rank == '2' else plural(rank)} worth?",
         Style.NUMBER,
@@ -129,12 +129,12 @@ def _value(rank: str) -> Question:
     )
 
 
-def _steppers(table: str, ranks: list[str]) -> tuple[Question, ...]:
-    def stepper(rank: str) -> Question:
+def _steppers(table: str, ranks: list[str]) -> tuple[RulesQuestion, ...]:
+    def stepper(rank: str) -> RulesQuestion:
         def has_value(answers: Answers) -> bool:
             return answers[f"values.{rank}"] is not None
 
-        return Question(
+        return RulesQuestion(
             f"{table}.{rank}",
             capital(plural(rank)),
             Style.STEPPER,
@@ -147,7 +147,7 @@ def _steppers(table: str, ranks: list[str]) -> tuple[Question, ...]:
     return tuple(map(stepper, ranks))
 
 
-def _own_card_rows(start: Rules) -> Iterator[Question]:
+def _own_card_rows(start: Rules) -> Iterator[RulesQuestion]:
     ranks = ranks_of(start)
     with_suits = [rank for rank in ranks if rank != JOKER and ACE in ranks]
     suited = [Card(rank, suit) for rank in reversed(with_suits) for suit in SUIT_SIGNS]
@@ -162,20 +162,20 @@ def _own_card_rows(start: Rules) -> Iterator[Question]:
         yield from _own_card_row(row, choices)
 
 
-def _own_card_row(row: int, choices: tuple[Choice, ...]) -> Iterator[Question]:
+def _own_card_row(row: int, choices: tuple[Choice, ...]) -> Iterator[RulesQuestion]:
     """Gives the two questions of one row: a card, and its value.
 
     A row appears once the one above it is filled.
     """
     key, above = f"own.{row}", f"own.{row - 1}"
-    yield Question(
+    yield RulesQuestion(
         key,
         "Another card" if row else "Card",
         Style.MENU,
         choices,
         asked=lambda answers: answers[key] or answers.get(above, True),
     )
-    yield Question(
+    yield RulesQuestion(
         f"{key}.worth",
         "It is worth",
         Style.STEPPER,

@@ -28,7 +28,7 @@ MEANINGS = {
     ),
     Measure.HANDICAP: (
         "Points a hole above (+) or below (−) the rest of the table, in the last "
-        f"{LAST_GAMES} games of any kind. It takes {spelled(FEWEST_GAMES)} games."
+        f"{LAST_GAMES} games of any kind. A player needs {spelled(FEWEST_GAMES)} games to get one."
     ),
     Measure.STEADINESS: (
         "How far a hole usually is from that player’s average. Lowest is steadiest."
@@ -63,9 +63,9 @@ def rule(board: Leaderboard) -> str:
     # The holes are worth a mention only where they keep someone out.
     with_games = (each for each in board.waiting if each.games(board.measure) >= board.games)
     if any(each.tally.holes < board.holes for each in with_games):
-        sentences.append(f"A place takes {games} and {counted(board.holes, 'hole')}.")
+        sentences.append(f"Players need {games} and {counted(board.holes, 'hole')} for a place.")
     elif board.games > 1:
-        sentences.append(f"A place takes {games}.")
+        sentences.append(f"Players need {games} for a place.")
     return f"Ranked by {board.measure}. {' '.join(sentences)}"
 
 

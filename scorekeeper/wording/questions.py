@@ -41,7 +41,7 @@ def _always(answers: Answers) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class RulesQuestion:
     """One question of the editor.
 
     `asked` says whether it applies, given the other answers. A question that does not apply keeps
@@ -73,7 +73,7 @@ class Heading:
 
     ask: str
     hint: str
-    questions: tuple[Question, ...]
+    questions: tuple[RulesQuestion, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,11 +81,11 @@ class Section:
     """A part of the editor. If it has a `title`, it is folded away under that title."""
 
     title: str
-    parts: tuple[Question | Heading, ...]
+    parts: tuple[RulesQuestion | Heading, ...]
     needs_cards: bool = False
 
     @property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[RulesQuestion]:
         return [
             question
             for part in self.parts

@@ -21,7 +21,7 @@ def champions(names: Sequence[str], period: str, *, is_over: bool) -> tuple[str,
 
 
 def why_first(board: Leaderboard) -> str:
-    """Says what put the champions first."""
+    """Gives the figure that put the champions first, as a sentence."""
     if not board.leaders:
         return ""
     tally = board.leaders[0].tally

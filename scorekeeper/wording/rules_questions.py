@@ -9,7 +9,15 @@ from scorekeeper.engine.rules_validation import NUMBER_RANGES, PLAY_OPTIONS
 from scorekeeper.wording import card_questions as cards
 from scorekeeper.wording.basics import capital, spelled
 from scorekeeper.wording.card_questions import numbers
-from scorekeeper.wording.questions import OTHER, Answers, Choice, Heading, Question, Section, Style
+from scorekeeper.wording.questions import (
+    OTHER,
+    Answers,
+    Choice,
+    Heading,
+    RulesQuestion,
+    Section,
+    Style,
+)
 from scorekeeper.wording.rules import OPTION_WORDS
 
 _POINTS = (-limits.MAX_POINTS, limits.MAX_POINTS)
@@ -17,17 +25,17 @@ _USUAL_KINDS = (3, 4)
 _NO_PENALTY = {"times": 1, "add": 0, "per_lower": 0, "takes_highest": False, "adds_lowest": False}
 
 
-def _number(key: str, ask: str, zero: str, *usual: int, hint: str = "") -> Question:
+def _number(key: str, ask: str, zero: str, *usual: int, hint: str = "") -> RulesQuestion:
     """Asks for a number. `zero` labels the choice of 0, and is empty if 0 is not offered."""
     choices = (*[Choice(0, zero)] * bool(zero), *numbers(*usual))
-    return Question(key, ask, Style.NUMBER, choices, hint, NUMBER_RANGES[key])
+    return RulesQuestion(key, ask, Style.NUMBER, choices, hint, NUMBER_RANGES[key])
 
 
-def _switch(key: str, ask: str, hint: str = "", yes: str = "Yes", no: str = "No") -> Question:
-    return Question(key, ask, Style.CHIPS, (Choice(False, no), Choice(True, yes)), hint)
+def _switch(key: str, ask: str, hint: str = "", yes: str = "Yes", no: str = "No") -> RulesQuestion:
+    return RulesQuestion(key, ask, Style.CHIPS, (Choice(False, no), Choice(True, yes)), hint)
 
 
-def _when(asked: Callable[[Answers], object], *questions: Question) -> Iterator[Question]:
+def _when(asked: Callable[[Answers], object], *questions: RulesQuestion) -> Iterator[RulesQuestion]:
     """Makes these questions apply only while the answers pass the test `asked`."""
     return (replace(question, asked=asked) for question in questions)
 
@@ -45,7 +53,7 @@ def _columns_match(answers: Answers) -> bool:
     return "column" in answers["matches"] and answers["rows"] > 1
 
 
-MATCHES = Question(
+MATCHES = RulesQuestion(
     "matches",
     "Where do cards of one rank cancel?",
     Style.TICKS,
@@ -59,7 +67,7 @@ MATCHES = Question(
 )
 
 BEATEN = (
-    Question(
+    RulesQuestion(
         "beaten",
         "What happens if you go out and are beaten?",
         Style.LIST,
@@ -87,8 +95,10 @@ GRID = (
     _switch("grid", "How are hands counted?", yes="From cards", no="Numbers only"),
     *_when(
         lambda answers: answers["grid"],
-        Question("rows", "How many rows?", Style.CHIPS, numbers(*range(1, limits.MAX_ROWS + 1))),
-        Question(
+        RulesQuestion(
+            "rows", "How many rows?", Style.CHIPS, numbers(*range(1, limits.MAX_ROWS + 1))
+        ),
+        RulesQuestion(
             "columns",
             "How many cards in a row?",
             Style.CHIPS,
@@ -137,7 +147,7 @@ UNBEATEN = (
 )
 
 ENDING = (
-    Question(
+    RulesQuestion(
         "ending",
         "When does the game end?",
         Style.LIST,
@@ -161,7 +171,7 @@ ENDING = (
 )
 
 PLAY = (
-    Question(
+    RulesQuestion(
         "play",
         "Do you play with these?",
         Style.TICKS,
@@ -169,10 +179,10 @@ PLAY = (
         "They are shown and printed, and change no score.",
         asked=lambda answers: answers["grid"],
     ),
-    Question("notes", "Anything else to remember?", Style.TEXT, span=(0, limits.MAX_NOTE)),
+    RulesQuestion("notes", "Anything else to remember?", Style.TEXT, span=(0, limits.MAX_NOTE)),
 )
 
-NAME = Question("name", "What do you call these rules?", Style.LINE, span=(1, limits.MAX_NAME))
+NAME = RulesQuestion("name", "What do you call these rules?", Style.LINE, span=(1, limits.MAX_NAME))
 
 
 @lru_cache(maxsize=32)
@@ -194,7 +204,7 @@ def sections(start: Rules) -> tuple[Section, ...]:
     )
 
 
-def _bonuses(start: Rules) -> Iterator[Question | Heading]:
+def _bonuses(start: Rules) -> Iterator[RulesQuestion | Heading]:
     kinds = sorted({*_USUAL_KINDS, *dict(start.kind_bonus)})
     pairs = tuple(_pair_bonus(count) for count in range(1, limits.MAX_COLUMNS + 1))
     yield Heading("What do matched columns earn?", "", pairs)
@@ -222,7 +232,7 @@ def _bonuses(start: Rules) -> Iterator[Question | Heading]:
     yield _number("zero_hand", "Does an exact hand fall to 0?", "No", 21)
 
 
-def _pair_bonus(count: int) -> Question:
+def _pair_bonus(count: int) -> RulesQuestion:
     return _bonus(
         f"pair_bonus.{count}",
         f"{capital(spelled(count))} column{'s' * (count > 1)}",
@@ -231,7 +241,7 @@ def _pair_bonus(count: int) -> Question:
     )
 
 
-def _kind_bonus(count: int, first: bool) -> Question:
+def _kind_bonus(count: int, first: bool) -> RulesQuestion:
     return _bonus(
         f"kind_bonus.{count}",
         f"{capital(spelled(count))} of a kind",
@@ -240,9 +250,9 @@ def _kind_bonus(count: int, first: bool) -> Question:
     )
 
 
-def _bonus(key: str, ask: str, possible: Callable[[Answers], bool], first: bool) -> Question:
+def _bonus(key: str, ask: str, possible: Callable[[Answers], bool], first: bool) -> RulesQuestion:
     """Asks for the bonus of one count. "Same" gives it the bonus of the count below."""
-    return Question(
+    return RulesQuestion(
         key,
         ask,
         Style.NUMBER,

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from scorekeeper.camera import FACE_DOWN, Outcome, SeenCard
+from scorekeeper.camera import FACE_DOWN, PhotoOutcome, SeenCard
 from scorekeeper.camera.grids import fit_grid
 from scorekeeper.engine.cards import Card, Grid
 from scorekeeper.engine.hand import score_hand
@@ -95,7 +95,7 @@ def test_a_neighbours_column_at_the_edge_is_left_out_though_it_is_evenly_spaced(
 @pytest.mark.parametrize("fill", [0.5, 0.8])
 def test_a_neighbours_column_does_not_stand_in_for_a_card_that_was_missed(fill):
     reading = read("_ 2 3 / 4 5 6", beside=[("9", 3, 0), ("9", 3, 1)], fill=fill)
-    assert reading.outcome is Outcome.NO_GRID
+    assert reading.outcome is PhotoOutcome.NO_GRID
 
 
 @pytest.mark.parametrize(("grid", "columns"), [("1 2 3 / 4 5 6 / 7 8 9", 3), (SIX, 2)])
@@ -135,16 +135,16 @@ def test_two_cards_on_one_spot_are_doubtful():
 @pytest.mark.parametrize(
     ("grid", "outcome"),
     [
-        ("1 # 3 / 4 5 6", Outcome.FACE_DOWN),
-        ("1 2 3 _ 1 2 3 / 4 5 6 _ 4 5 6", Outcome.TWO_GRIDS),
-        ("1 2 3 _ 1 2 3 / 4 5 6 _ 4 _ 6", Outcome.TWO_GRIDS),
-        ("_", Outcome.NO_CARDS),
-        ("1 2 / 3 4", Outcome.NO_GRID),
-        ("1 2 / 3 4 / 5 6", Outcome.NO_GRID),
-        ("1 2 3 4 / 5 6 7 8", Outcome.NO_GRID),
-        ("1 2 3 / 4 5 6 / 7 8 9", Outcome.NO_GRID),
-        ("1 2 3 4 5 6", Outcome.NO_GRID),
-        ("1 _ 3 / _ 5 _", Outcome.NO_GRID),
+        ("1 # 3 / 4 5 6", PhotoOutcome.FACE_DOWN),
+        ("1 2 3 _ 1 2 3 / 4 5 6 _ 4 5 6", PhotoOutcome.TWO_GRIDS),
+        ("1 2 3 _ 1 2 3 / 4 5 6 _ 4 _ 6", PhotoOutcome.TWO_GRIDS),
+        ("_", PhotoOutcome.NO_CARDS),
+        ("1 2 / 3 4", PhotoOutcome.NO_GRID),
+        ("1 2 / 3 4 / 5 6", PhotoOutcome.NO_GRID),
+        ("1 2 3 4 / 5 6 7 8", PhotoOutcome.NO_GRID),
+        ("1 2 3 / 4 5 6 / 7 8 9", PhotoOutcome.NO_GRID),
+        ("1 2 3 4 5 6", PhotoOutcome.NO_GRID),
+        ("1 _ 3 / _ 5 _", PhotoOutcome.NO_GRID),
     ],
 )
 def test_what_is_not_one_hand_of_six_gives_no_grid(grid, outcome):

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from scorekeeper.camera import Outcome, read_photo
+from scorekeeper.camera import PhotoOutcome, read_photo
 from tests.camera.photos import draw_photo, lay_out
 from tests.running import ROOT
 
@@ -73,10 +73,10 @@ def test_a_half_hidden_card_is_read():
 @pytest.mark.parametrize(
     ("grid", "outcome"),
     [
-        ("7 2 K / 7 # A", Outcome.FACE_DOWN),
-        ("7 2 K _ 4 5 6 / 7 3 A _ 8 9 J", Outcome.TWO_GRIDS),
-        ("7 2 / K A", Outcome.NO_GRID),
-        ("_", Outcome.NO_CARDS),
+        ("7 2 K / 7 # A", PhotoOutcome.FACE_DOWN),
+        ("7 2 K _ 4 5 6 / 7 3 A _ 8 9 J", PhotoOutcome.TWO_GRIDS),
+        ("7 2 / K A", PhotoOutcome.NO_GRID),
+        ("_", PhotoOutcome.NO_CARDS),
     ],
 )
 def test_a_photo_that_shows_no_hand_says_why(grid, outcome):
@@ -86,7 +86,7 @@ def test_a_photo_that_shows_no_hand_says_why(grid, outcome):
 @pytest.mark.parametrize("shape", [(1, 1), (1, 1024), (1024, 3), (300, 400)])
 def test_noise_of_any_shape_has_no_cards(shape):
     noise = np.random.default_rng(0).integers(0, 256, (*shape, 3), dtype=np.uint8)
-    assert read_photo(noise, 2, 3).outcome is Outcome.NO_CARDS
+    assert read_photo(noise, 2, 3).outcome is PhotoOutcome.NO_CARDS
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scorekeeper.engine.stats.results import Result
 from scorekeeper.engine.stats.tally import Tally, summed
 
+# However much others have played, this many games and holes are enough to be ranked.
 MOST_GAMES_ASKED, MOST_HOLES_ASKED = 10, 27
 FORM_GAMES = 5
 
@@ -22,7 +23,11 @@ class Measure(StrEnum):
 
 
 class Contender(NamedTuple):
-    """A player's figures. One who is not `listed` still counts as the most active player."""
+    """A player's figures.
+
+    A player who is not `listed` is left off the leaderboard, but their games still count towards
+    how many the others need.
+    """
 
     player_id: int
     tally: Tally
@@ -89,8 +94,9 @@ def leaderboard(
 ) -> Leaderboard:
     """Ranks the players. Those who are level stay in the order given.
 
-    A place takes half as many games as the most active player has, so that a few lucky games do
-    not top the table. A season's own `fewest_games` replaces that rule.
+    To be ranked, a player needs half as many games and a fifth as many holes as the most active
+    player, so that a few lucky games do not top the table. A season's own `fewest_games` replaces
+    that rule.
     """
     measure = measure or usual_measure(players)
     most_games = max((each.games(measure) for each in players), default=0)
@@ -101,16 +107,20 @@ def leaderboard(
 
     ranked, waiting = list[Contender](), list[Contender]()
     listed = (each for each in players if each.listed)
-    for player in sorted(listed, key=lambda each: _mark(each, measure)):
+    for player in sorted(listed, key=lambda each: _sort_key(each, measure)):
         has_enough = player.games(measure) >= games and player.tally.holes >= holes
         (ranked if has_enough and player.figure(measure) is not None else waiting).append(player)
-    marks = [_mark(each, measure) for each in ranked]
-    entries = [LeaderboardEntry(bisect_left(marks, _mark(p, measure)) + 1, p) for p in ranked]
+    keys = [_sort_key(each, measure) for each in ranked]
+    # Players with equal keys share the place of the first of them.
+    entries = [
+        LeaderboardEntry(bisect_left(keys, key) + 1, player)
+        for key, player in zip(keys, ranked, strict=True)
+    ]
     entries += [LeaderboardEntry(None, player) for player in waiting]
     return Leaderboard(measure, entries, games, holes)
 
 
-def _mark(player: Contender, measure: Measure) -> tuple[bool, float]:
+def _sort_key(player: Contender, measure: Measure) -> tuple[bool, float]:
     """Gives a key that sorts the best first."""
     figure = player.figure(measure)
     if figure is None:
@@ -119,4 +129,5 @@ def _mark(player: Contender, measure: Measure) -> tuple[bool, float]:
     figure = round(figure, 9)
     if measure is Measure.WINS:
         return False, -figure
-    return player.tally.too_few_holes == player.tally.games, figure
+    always_too_few_holes = player.tally.too_few_holes == player.tally.games
+    return always_too_few_holes, figure

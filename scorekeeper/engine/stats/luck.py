@@ -46,6 +46,6 @@ def _is_ahead_by_average(leader: Tally, rival: Tally) -> bool:
 
 
 def _is_ahead_by_wins(leader: Tally, rival: Tally) -> bool:
-    # Wins come in whole numbers, so half a win each way is the usual allowance for that.
+    # Moving half a win from the leader to the rival is the usual continuity correction for counts.
     gap = (leader.wins - 0.5) / leader.expected_wins - (rival.wins + 0.5) / rival.expected_wins
     return gap > CLEAR_LEAD * math.sqrt(1 / leader.expected_wins + 1 / rival.expected_wins)

@@ -28,7 +28,7 @@ ALL_TIME = Period()
 
 
 class Season(NamedTuple):
-    """`fewest_games` is how many games a place takes. With None, the usual rule decides that."""
+    """A player needs `fewest_games` to be ranked. With None, `leaderboard` uses its usual rule."""
 
     name: str
     first: date
@@ -48,7 +48,7 @@ def checked_period(first: date | None, last: date | None) -> Period:
 
 def check_fewest_games(games: int | None) -> None:
     if games is not None and not 1 <= games <= MAX_FEWEST_GAMES:
-        raise InputError(f"A place can take from 1 to {MAX_FEWEST_GAMES} games.")
+        raise InputError(f"The games needed for a place must be from 1 to {MAX_FEWEST_GAMES}.")
 
 
 def checked_season(name: str, first: date, last: date, fewest_games: int | None) -> Season:

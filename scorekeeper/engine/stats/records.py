@@ -10,7 +10,7 @@ from scorekeeper.engine.stats.tally import Tally
 
 
 class Appearance(NamedTuple):
-    """A result, with its game's public id. `sequence` and its player's `name_key` sort ties."""
+    """A result, with its game's public id. Ties are ordered by `sequence`, and then `name_key`."""
 
     result: Result
     uuid: str

@@ -20,7 +20,7 @@ TO_A_TOTAL, UNKNOWN_LENGTH, STOPPED_EARLY = 0, -1, -2
 
 _QUEEN = Card("Q", "S")
 
-Played = list[tuple[HoleLine, Score]]
+_PlayedHoles = list[tuple[HoleLine, Score]]
 
 
 class Outcome(StrEnum):
@@ -78,7 +78,7 @@ def length_of(card: Scorecard) -> int:
     return TO_A_TOTAL if reached else game.holes
 
 
-def played_holes(card: Scorecard, seat: int) -> Played:
+def played_holes(card: Scorecard, seat: int) -> _PlayedHoles:
     """Lists the holes that count towards this player's averages and records."""
     scores = ((hole, hole.result.scores.get(seat)) for hole in card.holes if hole.counts)
     return [(hole, score) for hole, score in scores if score and not score.away]
@@ -167,7 +167,7 @@ def record_totals(card: Scorecard) -> dict[int, int | None]:
     return {s.number: _record_total(card, s, played_holes(card, s.number)) for s in seats}
 
 
-def _record_total(card: Scorecard, seat: Seat, played: Played) -> int | None:
+def _record_total(card: Scorecard, seat: Seat, played: _PlayedHoles) -> int | None:
     if card.game.totals_only:
         return seat.stated_total
     # Alone, a game to 100 always ends near 100, however well it was played.
@@ -200,7 +200,7 @@ def _tally(outcome: Outcome, scores: Sequence[int], standing: Standing, card: Sc
     )
 
 
-def _hand_counts(played: Played, gaps: Mapping[int, float], rules: Rules) -> HandCounts:
+def _hand_counts(played: _PlayedHoles, gaps: Mapping[int, float], rules: Rules) -> HandCounts:
     """`gaps` says how far the player was above the others, on each hole that others played too."""
     counts: Counter[str] = Counter()
     above_when_out = above_when_not_out = 0.0

@@ -11,7 +11,7 @@ from scorekeeper.engine.stats.tally import half_up
 FEWEST_GAMES_IN_A_HALF, FEWEST_MEETINGS = 2, 3
 
 
-class Played(NamedTuple):
+class GamePoints(NamedTuple):
     """What a player scored in one game."""
 
     points: int
@@ -27,7 +27,7 @@ class Improvement(NamedTuple):
     after: Fraction
 
 
-def most_improved(oldest_first: Mapping[int, Sequence[Played]]) -> Improvement | None:
+def most_improved(oldest_first: Mapping[int, Sequence[GamePoints]]) -> Improvement | None:
     """Compares the two halves of each player's games. None if nobody got better."""
     compared = [
         Improvement(player_id, half, _average(games[:half]), _average(games[-half:]))
@@ -41,7 +41,7 @@ def most_improved(oldest_first: Mapping[int, Sequence[Played]]) -> Improvement |
     return min(better, key=lambda each: each.after - each.before, default=None)
 
 
-def _average(games: Sequence[Played]) -> Fraction:
+def _average(games: Sequence[GamePoints]) -> Fraction:
     return Fraction(sum(each.points for each in games), sum(each.holes for each in games))
 
 

@@ -61,7 +61,7 @@ class HandCounts(NamedTuple):
     # The hands entered as cards under rules that have matches, and the matches in them.
     grids: int = 0
     matches: int = 0
-    # The holes in company on which we know who went out, and those on which it was this player.
+    # The holes with other players on which we know who went out, and those where this player did.
     outs_known: int = 0
     outs: int = 0
     # How many points they scored above the mean of the others on those holes, penalties included.

@@ -112,7 +112,10 @@ class OverTime(NamedTuple):
 
 
 def over_time(scored: Collection[Scored], *, by_month: bool) -> OverTime:
-    """Joins neighbouring days or months into a few stretches, since luck rules any single one."""
+    """Averages each player's points over a few stretches of neighbouring days or months.
+
+    A single day's average is mostly luck, so a chart of days would show no trend.
+    """
     days = sorted({each.day for each in scored})
     size = math.ceil(len(days) / MOST_STRETCHES) or 1
     stretch_of = {day: n // size for n, day in enumerate(days)}

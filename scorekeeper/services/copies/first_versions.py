@@ -1,4 +1,4 @@
-"""Gives versions to what was stored before there were any. It runs once, after the migrations."""
+"""Gives versions to the rows of an upgraded database, which an earlier release stored with none."""
 
 from itertools import groupby
 
@@ -27,7 +27,8 @@ def give_first_versions() -> None:
             *db.session.scalars(select(HouseRules).filter_by(version=None)),
             *db.session.scalars(select(SeasonRow).filter_by(version=None)),
         ]
-        # Of two with the same contents, the one in use gets the identity that others know.
+        # An identity is a digest of the contents, unless that is taken. Deleted rows go last, so
+        # that the row in use gets the identity that other installations will give it too.
         for row in sorted(unversioned, key=lambda each: bool(each.removed_at)):
             note_edit(row)
             if row.removed_at:
@@ -35,10 +36,11 @@ def give_first_versions() -> None:
 
 
 def _version(stored: StoredGame, was_corrected: bool) -> str:
-    """Names the game as it is, and each state that it had before something was last overwritten.
+    """Builds a game's version from its log of changes.
 
-    So an installation that was given the game before a correction knows this one to be newer. One
-    that was given it afterwards only lacks some hands.
+    The version lists the game's present state, and each state from before its last correction. An
+    installation that got the game in one of those states can then tell that this one is newer.
+    States after the last correction need no entry: they only lack some hands, which a merge sees.
     """
     facts = dict(stored.facts)
     lines, is_overwritten = [line_of_game(facts)], False

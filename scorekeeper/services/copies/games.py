@@ -1,4 +1,8 @@
-"""Decides what becomes of each game in a copy: new, older, newer, or changed on both sides."""
+"""Decides what becomes of each game in a copy: new, older, newer, or changed on both sides.
+
+Where both sides have changed a game, a player is asked which is right. If the answer is "both", the
+game is *split*: one of the two states keeps the id, and the other becomes a game with a new id.
+"""
 
 import uuid
 from collections import defaultdict
@@ -15,11 +19,13 @@ from scorekeeper.store import versions
 from scorekeeper.store.facts import FactKind, Key, facts_of
 from scorekeeper.store.imports import HeldGame
 
-# When one game is found to be two, their ids begin with the same 24 characters.
-_SHARED_BY_PARTS = 24
+# The id of a game that was split off begins with this many characters of the original id.
+_SPLIT_PREFIX = 24
 
 
 class Answer(StrEnum):
+    """Which state to keep of a game that both sides have changed."""
+
     OURS = "ours"
     THEIRS = "theirs"
     BOTH = "both"
@@ -46,7 +52,11 @@ class GameChange(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class GameQuestion:
-    """A game that both sides have changed. Its `key` is another if either changes again."""
+    """A game that both sides have changed.
+
+    `key` names the question in a form. It changes if either side changes the game again, so that an
+    old answer is not applied to new scores.
+    """
 
     key: str
     ours: CopiedGame
@@ -54,12 +64,12 @@ class GameQuestion:
     answer: Answer | None = None
 
 
-# Gives what a person has said about a question, if anything.
+# Gives the player's answer to a question, or None if there is none yet.
 AnswerTo = Callable[[GameQuestion], Answer | None]
 
 
 def with_version(copied: CopiedGame) -> CopiedGame:
-    """Gives a game that came with no version the one that its contents stand for."""
+    """If the game came with no version, gives it one that is a digest of its contents."""
     return copied if copied.version else replace(copied, version=_first_version(copied))
 
 
@@ -73,19 +83,23 @@ def facts_in(copied: CopiedGame, seated: Mapping[int, Any]) -> dict[Key, Any]:
 
 
 def find_held(held: Sequence[HeldGame], theirs: Sequence[CopiedGame]) -> dict[str, HeldGame]:
-    """Finds our own game for each of theirs that we hold, by the id that it has in the copy."""
+    """Finds which of their games we hold too. Gives our game for each, by its id in the copy."""
     unpaired = {each.uuid: each for each in held}
     found = {each.uuid: unpaired.pop(each.uuid) for each in theirs if each.uuid in unpaired}
 
-    # A side that has not heard that one game is two may have played on in the part that has
-    # another id here.
-    parts = defaultdict(list)
+    # We may have split a game that the other side still holds as one. Their game may then continue
+    # the one that has a new id here.
+    by_prefix = defaultdict(list)
     for each in unpaired.values():
-        parts[each.uuid[:_SHARED_BY_PARTS]].append(each)
+        by_prefix[each.uuid[:_SPLIT_PREFIX]].append(each)
     for their in (each for each in theirs if each.uuid in found):
-        for part in parts.get(their.uuid[:_SHARED_BY_PARTS], ()):
-            if part.uuid in unpaired and _has_become(their, part, instead_of=found[their.uuid]):
-                found[their.uuid] = unpaired.pop(part.uuid)
+        for split_off in by_prefix.get(their.uuid[:_SPLIT_PREFIX], ()):
+            if (
+                split_off.uuid in unpaired
+                and versions.are_related(their.version, split_off.version)
+                and not versions.are_related(their.version, found[their.uuid].version)
+            ):
+                found[their.uuid] = unpaired.pop(split_off.uuid)
 
     # Two installations that imported one spreadsheet have its games under different ids.
     by_key = {
@@ -98,48 +112,44 @@ def find_held(held: Sequence[HeldGame], theirs: Sequence[CopiedGame]) -> dict[st
     return found
 
 
-def _has_become(theirs: CopiedGame, part: HeldGame, instead_of: HeldGame) -> bool:
-    is_in_doubt = not versions.are_related(theirs.version, instead_of.version)
-    return is_in_doubt and versions.are_related(theirs.version, part.version)
-
-
 @dataclass
 class GamePlan:
-    """Collects what will happen to games. Their seats have the names that `players` will have.
+    """Collects what will happen to the games. Call `add` for each new one, and then `compare`."""
 
-    `in_use` are the ids of the games on either side.
-    `noted` has, as before and after, our games that keep their contents but get a new version, say.
-    `alike` has the ids of the games that will be as in the copy, each with any version it has here.
-    """
-
+    # The group's players as they will be after the merge.
     players: Players
     answer_to: AnswerTo
+    # The ids of all the games on either side.
     in_use: set[str]
     changes: list[GameChange] = field(default_factory=list)
     questions: list[GameQuestion] = field(default_factory=list)
-    noted: list[tuple[CopiedGame, CopiedGame]] = field(default_factory=list)
+    # Our games whose contents stay, but which get a new version, start or link: (before, after).
+    relabelled: list[tuple[CopiedGame, CopiedGame]] = field(default_factory=list)
+    # The games that will be the same here as in the copy. For each id, this has the version that
+    # our game has now, or None for a new game.
     alike: dict[str, str | None] = field(default_factory=dict)
 
     def add(self, theirs: CopiedGame) -> None:
-        self.changes.append(GameChange(Effect.NEW, None, self.named(theirs)))
+        self.changes.append(GameChange(Effect.NEW, None, self.with_new_names(theirs)))
         self.alike[theirs.uuid] = None
 
     def compare(self, ours: CopiedGame, theirs: CopiedGame) -> None:
-        """Call it after `add` has been given all the new games."""
-        ours = self.named(ours)
-        theirs = replace(self.named(theirs), uuid=ours.uuid)
+        """Decides between our state and theirs of a game that both sides hold."""
+        ours = self.with_new_names(ours)
+        theirs = replace(self.with_new_names(theirs), uuid=ours.uuid)
         if (ours.game, ours.deleted) == (theirs.game, theirs.deleted):
             self._join(ours, theirs)
         elif versions.is_newer(theirs.version, ours.version):
             self._replace(ours, theirs, versions.joined(ours.version, theirs.version))
-        elif versions.is_newer(ours.version, theirs.version) or self._only_lacks(theirs, ours):
+        elif versions.is_newer(ours.version, theirs.version) or self._is_part_of(theirs, ours):
             self._keep(ours, theirs)
-        elif self._only_lacks(ours, theirs):
+        elif self._is_part_of(ours, theirs):
             self._replace(ours, theirs, theirs.version)
-        elif not self._follow_parting(ours, theirs):
+        elif not self._follow_split(ours, theirs):
             self._ask(ours, theirs)
 
-    def named(self, copied: CopiedGame) -> CopiedGame:
+    def with_new_names(self, copied: CopiedGame) -> CopiedGame:
+        """Gives the game with the names that its players will have after the merge."""
         names = {n: self.players[each].name for n, each in self._survivors(copied).items()}
         if all(seat.name == names[seat.number] for seat in copied.game.seats):
             return copied
@@ -149,8 +159,12 @@ class GamePlan:
     def _survivors(self, copied: CopiedGame) -> dict[int, str]:
         return {number: survivor(self.players, each) for number, each in copied.seated.items()}
 
-    def _only_lacks(self, earlier: CopiedGame, later: CopiedGame) -> bool:
-        """Says whether `earlier` has no known past, and holds nothing that `later` does not."""
+    def _is_part_of(self, earlier: CopiedGame, later: CopiedGame) -> bool:
+        """Says whether `later` only adds to `earlier`, such as by more hands.
+
+        Contents decide only where `earlier` has no recorded edits, as in an archive with no
+        versions. Otherwise a missing hand may have been taken out on purpose.
+        """
         if not versions.has_no_past(earlier.version):
             return False
         facts, more = (facts_in(each, self._survivors(each)) for each in (earlier, later))
@@ -160,7 +174,7 @@ class GamePlan:
         )
 
     def _join(self, ours: CopiedGame, theirs: CopiedGame) -> None:
-        """Keeps what a copy with the same contents knows besides them."""
+        """Both sides have the same contents, so only their versions and links are joined."""
         self.alike[ours.uuid] = ours.version
         self._keep(
             ours,
@@ -170,13 +184,14 @@ class GamePlan:
             next_uuid=ours.next_uuid or theirs.next_uuid,
         )
 
-    def _keep(self, ours: CopiedGame, theirs: CopiedGame, **learnt: Any) -> None:
-        """Leaves our game's contents as they are. `learnt` are new values for its other fields."""
-        if (after := replace(ours, started=_earlier_start(ours, theirs), **learnt)) != ours:
-            self.noted.append((ours, after))
+    def _keep(self, ours: CopiedGame, theirs: CopiedGame, **new_fields: Any) -> None:
+        """Keeps our game's contents. `new_fields` sets other fields, such as `version`."""
+        after = replace(ours, started=_earlier_start(ours, theirs), **new_fields)
+        if after != ours:
+            self.relabelled.append((ours, after))
 
     def _replace(self, ours: CopiedGame, theirs: CopiedGame, version: str) -> None:
-        # Where both sides have one person in a seat, our own id for them stays.
+        # Where both sides have the same person in a seat, our own id for that person stays.
         here, there = self._survivors(ours), self._survivors(theirs)
         seated = {n: ours.seated[n] for n in there if here.get(n) == there[n]}
         after = replace(
@@ -200,36 +215,38 @@ class GamePlan:
         kept, other = (theirs, ours) if answer is Answer.THEIRS else (ours, theirs)
         if answer is Answer.BOTH:
             # Whichever side answers, the same game keeps the id, so two answers make no third game.
-            kept, other = sorted((ours, theirs), key=_claim_to_id)
-            self._add_apart(other, ours.key or theirs.key, _earlier_start(ours, theirs))
+            kept, other = sorted((ours, theirs), key=_order_for_keeping_id)
+            self._add_as_split(other, ours.key or theirs.key, _earlier_start(ours, theirs))
         version = versions.settled(kept.version, other.version)
         if kept is theirs:
             self._replace(ours, theirs, version)
         else:
             self._keep(ours, theirs, version=version)
 
-    def _add_apart(self, copied: CopiedGame, key: str | None, started: int) -> None:
-        """Adds the game under an id of its own, unless some installation has done so already.
+    def _add_as_split(self, copied: CopiedGame, key: str | None, started: int) -> None:
+        """Adds the game under a new id, unless one of the two sides has made this split already.
 
-        That id begins like the old one. A game from a spreadsheet has another id on each side, so
-        its import `key` stands in.
+        Every installation must work out the same id, so it is made from the old id and the
+        contents. A game from a spreadsheet has a different id on each side, so its import `key` is
+        used instead of the old id.
         """
         mark = versions.digest(_first_version(copied), [seat.name for seat in copied.game.seats])
         old_id = str(uuid.uuid5(uuid.NAMESPACE_OID, key)) if key else copied.uuid
-        if (own_id := old_id[:_SHARED_BY_PARTS] + mark[:12]) not in self.in_use:
-            # No two games may start together, and one game may be parted more than once.
+        if (own_id := old_id[:_SPLIT_PREFIX] + mark[:12]) not in self.in_use:
+            # `started` orders a day's games, so each game that is split off needs its own value.
             started = min(started + 1 + int(mark, 16) % 10_000, MAX_STARTED)
-            apart = replace(copied, uuid=own_id, key=None, started=started)
-            self.changes.append(GameChange(Effect.NEW, None, apart))
+            split_off = replace(copied, uuid=own_id, key=None, started=started)
+            self.changes.append(GameChange(Effect.NEW, None, split_off))
 
-    def _follow_parting(self, ours: CopiedGame, theirs: CopiedGame) -> bool:
-        """Says whether the other side has found ours to be a game of its own, with a new id.
+    def _follow_split(self, ours: CopiedGame, theirs: CopiedGame) -> bool:
+        """Applies a split that the other side has made of this game. Gives False if there is none.
 
-        If so their game takes the old id, and whatever we have played since goes to the new one.
+        After such a split, our state is in the copy under a new id. So their game takes the old id
+        here too, and whatever we have played since goes to the game with the new id.
         """
         for at, (_, before, new) in enumerate(self.changes):
-            is_part = not before and new.uuid[:_SHARED_BY_PARTS] == ours.uuid[:_SHARED_BY_PARTS]
-            if is_part and versions.are_related(ours.version, new.version):
+            is_split_off = not before and new.uuid[:_SPLIT_PREFIX] == ours.uuid[:_SPLIT_PREFIX]
+            if is_split_off and versions.are_related(ours.version, new.version):
                 if versions.is_newer(ours.version, new.version):
                     moved = replace(ours, uuid=new.uuid, key=None, started=new.started)
                     self.changes[at] = GameChange(Effect.NEW, None, moved)
@@ -239,14 +256,14 @@ class GamePlan:
         return False
 
 
-def _claim_to_id(copied: CopiedGame) -> tuple[object, ...]:
-    """Sorts first a game that phones may still be playing."""
+def _order_for_keeping_id(copied: CopiedGame) -> tuple[object, ...]:
+    """The game that sorts first keeps the id. One that phones may still be playing comes first."""
     names = [seat.name for seat in copied.game.seats]
     return copied.deleted, score_game(copied.game).finished, _first_version(copied), names
 
 
 def _earlier_start(ours: CopiedGame, theirs: CopiedGame) -> int:
-    """A game that was copied before it had a start got one on each side. The earlier is truer."""
+    """A game that came with no start was given one on each side. Both sides take the lower."""
     return min(ours.started, theirs.started or ours.started)
 
 

@@ -1,7 +1,7 @@
-"""Says who a copy's players are, the first time that the group meets them.
+"""Decides who a copy's players are, the first time that they arrive in this group.
 
 A *stranger* is a player in the copy whose id is new here. Matching merges them into one of ours.
-That merge travels like any other, so nobody is asked about them again.
+That merge is stored, and is sent in later copies, so nobody is asked about them again.
 """
 
 from collections import defaultdict
@@ -22,15 +22,15 @@ from scorekeeper.exchange.copies import (
 from scorekeeper.services.copies.players import edit, free_names
 from scorekeeper.store.models import new_identity
 
-# Each holds the ids of one game's players.
-Tables = Collection[frozenset[str]]
+# Two players who are in one lineup have played each other, and so cannot be one person.
+Lineups = Collection[frozenset[str]]
 
 
 @dataclass(frozen=True, slots=True)
 class Stranger:
-    """A `name` in the copy that is new here, and the `player` whom it will stand for.
+    """A stranger's `name` in the copy, and the name of the `player` whom they will be here.
 
-    That player is `known` if they were in the group before.
+    `known` is False if that player is new to the group.
     """
 
     name: str
@@ -39,28 +39,28 @@ class Stranger:
 
 
 def likely_matches(
-    players: Players, ours: Players, theirs: Players, seatmates: Iterable[tuple[str, str]]
+    players: Players, ours: Players, theirs: Players, same_seats: Iterable[tuple[str, str]]
 ) -> dict[CopiedPlayer, list[str]]:
-    """Gives for each stranger the ids of our players who seem to be them, namesake first.
+    """Gives for each stranger the ids of our players who seem to be that person, the best first.
 
-    `players` has been joined from both sides. `seatmates` pair the ids that we and the copy have
-    for one seat of a game that both hold.
+    `players` is the result of `join_players`. Each of `same_seats` is our id and their id for the
+    player in one seat of a game that both sides hold.
     """
     strangers = [each for each in present(players) if each.id not in ours]
-    # Those whom the copy has under their own ids are not its strangers as well.
+    # One of our players who is in the copy under their own id cannot also be a stranger in it.
     in_copy = {survivor(players, each.id) for each in present(theirs)}
     candidates = [each for each in present(players) if each.id in ours and each.id not in in_copy]
-    same_seat = defaultdict(set)
-    for pair in set(seatmates):
+    shared_a_seat = defaultdict(set)
+    for pair in set(same_seats):
         one, other = (survivor(players, each) for each in pair)
-        same_seat[one].add(other)
-        same_seat[other].add(one)
+        shared_a_seat[one].add(other)
+        shared_a_seat[other].add(one)
 
-    # Either side may have renamed its player, so each side looks for its players in the other.
+    # Either side may have renamed its player, so the search is made in both directions.
     likely = defaultdict(list)
-    for stranger, candidate in _counterparts(strangers, candidates, same_seat).items():
+    for stranger, candidate in _counterparts(strangers, candidates, shared_a_seat).items():
         likely[stranger].append(candidate)
-    for candidate, stranger in _counterparts(candidates, strangers, same_seat).items():
+    for candidate, stranger in _counterparts(candidates, strangers, shared_a_seat).items():
         if candidate not in likely[stranger]:
             likely[stranger].append(candidate)
     # A stranger whom the copy has matched to one of ours already needs no question.
@@ -69,12 +69,15 @@ def likely_matches(
 
 
 def _counterparts(
-    one_side: list[CopiedPlayer], other_side: list[CopiedPlayer], same_seat: Mapping[str, set[str]]
+    one_side: list[CopiedPlayer],
+    other_side: list[CopiedPlayer],
+    shared_a_seat: Mapping[str, set[str]],
 ) -> dict[str, str]:
-    """Gives for each player of one side the id of their namesake on the other.
+    """Gives for each player of one side the id of the same person on the other, if one is found.
 
-    One who has none was perhaps renamed. They get whoever has all their seats in the games that
-    both sides hold, or else whoever was once called by their name.
+    The first choice is the player with the same name. Failing that, someone may have been renamed.
+    The next choice is whoever has all of this player's seats in the games that both sides hold, and
+    the last is whoever used to have this player's name.
     """
     own_names = {name_key(each.name) for each in one_side}
     by_name = {name_key(each.name): each.id for each in other_side}
@@ -85,8 +88,9 @@ def _counterparts(
     }
     found = {}
     for player in one_side:
-        key, mates = name_key(player.name), list(same_seat[player.id])
-        # An archive with no ids cannot show whether a seat was given to someone else instead.
+        key, mates = name_key(player.name), list(shared_a_seat[player.id])
+        # In an archive with no ids, another name in a seat may mean that the seat changed hands. So
+        # a player who has a namesake of their own is then not matched by a seat.
         possible = unpaired if player.id.startswith(NO_ID) else anyone
         if key in by_name:
             found[player.id] = by_name[key]
@@ -102,62 +106,66 @@ def match(
     ours: Players,
     likely: Mapping[CopiedPlayer, list[str]],
     same: Mapping[str, str],
-    tables: Tables,
+    lineups: Lineups,
 ) -> list[Stranger]:
-    """Merges strangers into our players, within `players`, and leaves no two with one name.
+    """Merges the strangers into our players, and then numbers any names that clash.
 
-    `same` gives the player's name that someone has chosen for a name in the copy.
+    This changes `players`. `same` holds the user's own choices: it maps a name in the copy to the
+    name that the player has, or is to have, here. Other strangers get their `likely` matches.
     """
     known = {survivor(players, each) for each in ours}
     chosen = {name_key(name): clean_name(player) for name, player in same.items()}
     # All the likely matches are made first, so that a choice that clashes with one is refused.
-    otherwise = {}
+    other_choices = {}
     for stranger, ids in likely.items():
         name = chosen.get(name_key(stranger.name))
         if name is None or (ids and name_key(name) == name_key(players[ids[0]].name)):
-            _merge_all(players, stranger.id, ids, tables)
+            _merge_all(players, stranger.id, ids, lineups)
         if name and not players[stranger.id].merged_into:
-            otherwise[stranger] = name
-    for stranger, name in otherwise.items():
+            other_choices[stranger] = name
+    for stranger, name in other_choices.items():
         called = [each for each in present(players) if name_key(each.name) == name_key(name)]
         player = min(called, key=lambda each: each.id not in known, default=None)
         if player is None:
             edit(players, stranger.id, name=name)
-        elif not _merge(players, stranger.id, player.id, tables):
+        elif not _merge(players, stranger.id, player.id, lineups):
             raise InputError(
                 f"{quoted(stranger.name)} cannot be {player.name}: they played each other."
             )
-    _list_merges_of_our_own(players, ours)
+    _show_as_merges(players, ours)
     free_names(players, first={survivor(players, each.id) for each in present(ours)})
     became = ((each.name, players[survivor(players, each.id)]) for each in likely)
     return [Stranger(name, player.name, player.id in known) for name, player in became]
 
 
-def _merge_all(players: Players, stranger: str, ours: list[str], tables: Tables) -> None:
+def _merge_all(players: Players, stranger: str, ours: list[str], lineups: Lineups) -> None:
     """Makes the stranger and these players of ours one, except any who have played each other."""
     for at, kept in enumerate(ours):
-        if _merge(players, stranger, kept, tables):
+        if _merge(players, stranger, kept, lineups):
             for other in ours[at + 1 :]:
-                _merge(players, other, kept, tables)
+                _merge(players, other, kept, lineups)
             return
 
 
-def _merge(players: Players, gone: str, kept: str, tables: Tables) -> bool:
+def _merge(players: Players, gone: str, kept: str, lineups: Lineups) -> bool:
     """Merges two players, or gives False if they have played each other."""
     gone, kept = survivor(players, gone), survivor(players, kept)
     if gone == kept:
         return True
     gone_ids = {each for each in players if survivor(players, each) == gone}
     kept_ids = {each for each in players if survivor(players, each) == kept}
-    if any(table & gone_ids and table & kept_ids for table in tables):
+    if any(lineup & gone_ids and lineup & kept_ids for lineup in lineups):
         return False
     are_namesakes = name_key(players[gone].name) == name_key(players[kept].name)
     edit(players, gone, merged_into=kept, matched=are_namesakes)
     return True
 
 
-def _list_merges_of_our_own(players: Players, ours: Players) -> None:
-    """Where two of our players have been matched elsewhere, that is a merge that can be undone."""
+def _show_as_merges(players: Players, ours: Players) -> None:
+    """Where the other side's matches join two of our players, makes that an ordinary merge.
+
+    A match is not shown to anyone, whereas a merge is listed and can be undone.
+    """
     separate = {each.id for each in present(ours)}
     for each in sorted(separate):
         onward = chain_of_merges(players, each)[1:]
@@ -166,9 +174,9 @@ def _list_merges_of_our_own(players: Players, ours: Players) -> None:
 
 
 def give_ids(players: Players) -> dict[str, str]:
-    """Replaces the players who came with no id, and gives the id that now stands for each.
+    """Gives real ids to the players who came with none. The result maps each stand-in to its id.
 
-    One who was matched leaves no trace, since no later copy could name them.
+    One who was matched to a player of ours is dropped, since no later copy can refer to them.
     """
     now_is = {each: survivor(players, each) for each in players if each.startswith(NO_ID)}
     new = {each: new_identity() for each in now_is if not players[each].merged_into}

@@ -11,7 +11,8 @@ from scorekeeper.wording.basics import counted, listed, long_date, signed
 from scorekeeper.wording.reasons import entry_text
 from scorekeeper.wording.rules import going_out_lines, match_lines, rules_title, values_summary
 
-_OF_RULES = ("Rules", "Card values", "Pairs and bonuses", "Going out")
+# The headings under which `_described` gives the rules.
+_RULES_HEADINGS = ("Rules", "Card values", "Pairs and bonuses", "Going out")
 
 
 def summary(counts: Mapping[Effect, int]) -> str:
@@ -27,6 +28,7 @@ def summary(counts: Mapping[Effect, int]) -> str:
 
 
 def of_lists(before: Lists, after: Lists) -> list[str]:
+    """Gives a sentence for each change to a player, a set of house rules or a season."""
     return [
         *_of_players(before.players, after.players),
         *_of_saved("House rules", before.house_rules, after.house_rules),
@@ -59,7 +61,7 @@ def _of_saved(kind: str, before: list[Saved], after: list[Saved]) -> Iterator[st
         elif new.deleted:
             yield f"{kind} deleted: {quoted(old.value.name)}."
         elif new.value != old.value:
-            was = f", from {quoted(old.value.name)}" * (new.value.name != old.value.name)
+            was = f", from {quoted(old.value.name)}" if new.value.name != old.value.name else ""
             yield f"{kind} changed: {name}{was}."
 
 
@@ -77,7 +79,7 @@ def differences(ours: CopiedGame, theirs: CopiedGame) -> list[Difference]:
         for what in here | there
         if here.get(what) != there.get(what)
     ]
-    rules_read_alike = all(here[each] == there[each] for each in _OF_RULES)
+    rules_read_alike = all(here[each] == there[each] for each in _RULES_HEADINGS)
     if rules_read_alike and ours.game.rules != theirs.game.rules:
         found.append(Difference("Rules", here["Rules"], "other rules of that name"))
     return found
@@ -118,9 +120,9 @@ def _described(copied: CopiedGame) -> dict[str, str]:
 
 def _seat_text(seat: Seat) -> str:
     details = [
-        f"head start {seat.head_start}" * bool(seat.head_start),
-        f"from hole {seat.first_hole}" * (seat.first_hole > 1),
-        f"until hole {seat.last_hole}" * (seat.last_hole is not None),
-        f"total {seat.stated_total}" * (seat.stated_total is not None),
+        f"head start {seat.head_start}" if seat.head_start else "",
+        f"from hole {seat.first_hole}" if seat.first_hole > 1 else "",
+        f"until hole {seat.last_hole}" if seat.last_hole is not None else "",
+        f"total {seat.stated_total}" if seat.stated_total is not None else "",
     ]
     return f"{seat.name} ({', '.join(filter(None, details))})" if any(details) else seat.name

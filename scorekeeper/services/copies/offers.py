@@ -21,7 +21,7 @@ def as_copy(upload: Upload) -> Upload | None:
     """
     if _is_archive(upload.data):
         return upload
-    text = _as_utf8(upload.data)[:_LONGEST_MESSAGE_BYTES].decode(errors="ignore")
+    text = _without_zeros(upload.data)[:_LONGEST_MESSAGE_BYTES].decode(errors="ignore")
     return Upload(FROM_A_LINK, game_link.unpack(text)) if game_link.has_link(text) else None
 
 
@@ -36,9 +36,9 @@ def read_copy(data: bytes, *, any_size: bool = False) -> Copy:
 
 
 def _is_archive(data: bytes) -> bool:
-    return _ARCHIVE.search(_as_utf8(data)) is not None
+    return _ARCHIVE.search(_without_zeros(data)) is not None
 
 
-def _as_utf8(data: bytes) -> bytes:
-    """The marks that we look for are ASCII. Without its zeros, UTF-16 has them as UTF-8 does."""
+def _without_zeros(data: bytes) -> bytes:
+    """We search only for ASCII. Dropping zero bytes lets us find it in UTF-16 text too."""
     return data.replace(b"\0", b"")

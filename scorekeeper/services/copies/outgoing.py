@@ -52,6 +52,7 @@ def with_survivors(players: Players, ids: Iterable[str]) -> Players:
 
 
 def lists_of(group_id: int) -> Lists:
+    """Gives the group's players, house rules and seasons, with the merged and deleted ones."""
     ever = players_ever(group_id)
     return Lists(
         {row.identity: _copied_player(row, ever) for row in ever.values()},
@@ -69,7 +70,7 @@ def _copied_player(row: Player, ever: dict[int, Player]) -> CopiedPlayer:
         ever[row.merged_into].identity if row.merged_into else None,
         row.matched,
         tuple(row.former_names),
-        # Only a crafted copy brings a count near the limit. It must not make ours unreadable.
+        # A reader refuses a higher count. One can only come from a copy that was edited by hand.
         *(min(each, MAX_EDITS) for each in edits),
     )
 

@@ -20,10 +20,7 @@ from scorekeeper.services.copies.games import (
 )
 from scorekeeper.services.copies.matching import Stranger, give_ids, likely_matches, match
 from scorekeeper.services.copies.outgoing import copied_games, lists_of
-from scorekeeper.services.copies.players import (
-    join_players,
-    part_rivals,
-)
+from scorekeeper.services.copies.players import join_players, part_rivals
 from scorekeeper.services.copies.saved import join_saved
 from scorekeeper.services.play.house_rules import BUILT_IN_NAMES, MAX_SAVED
 from scorekeeper.store import versions
@@ -73,8 +70,8 @@ class CopyPlan:
 
     @property
     def summary(self) -> str:
-        """Gives words such as "3 new games, 1 finished, 1 corrected", or none."""
-        # A game that is new here but deleted there only joins those that can be brought back.
+        """Gives words such as "3 new games, 1 corrected". They are empty if no game changes."""
+        # A game that is new here, but arrives deleted, is counted as deleted and not as new.
         effects = (Effect.DELETED if each.after.deleted else each.effect for each in self.changes)
         return news.summary(Counter(effects))
 
@@ -98,9 +95,11 @@ def plan_copy(
     *,
     again: bool = False,
 ) -> CopyPlan:
-    """`same` gives the player for a stranger's name.
+    """Works out what merging this copy into the group would change.
 
-    With `again`, a game that is here already is added once more, as another game.
+    `same` maps a stranger's name to the player whom the user says they are. `answer_to` gives the
+    user's answer about a game that both sides have changed. With `again`, a game that is here
+    already is added once more, as another game.
     """
     ours, held = lists_of(group_id), held_games(group_id)
     theirs = [with_version(each) for each in copy.games]
@@ -110,12 +109,12 @@ def plan_copy(
         found = {}
 
     seated = seatings(group_id)
-    tables = _tables(seated, theirs, found)
+    lineups = _lineups(seated, theirs, found)
     players = join_players(ours.players, copy.lists.players)
-    part_rivals(players, tables)
-    seatmates = _seatmates(seated, theirs, found)
-    likely = likely_matches(players, ours.players, copy.lists.players, seatmates)
-    strangers = match(players, ours.players, likely, same or {}, tables)
+    part_rivals(players, lineups)
+    same_seats = _same_seats(seated, theirs, found)
+    likely = likely_matches(players, ours.players, copy.lists.players, same_seats)
+    strangers = match(players, ours.players, likely, same or {}, lineups)
     if ids := give_ids(players):
         theirs = [_reseated(each, ids) for each in theirs]
 
@@ -143,28 +142,31 @@ def _reseated(copied: CopiedGame, ids: Mapping[str, str]) -> CopiedGame:
     return replace(copied, seated={n: ids.get(each, each) for n, each in copied.seated.items()})
 
 
-def _tables(
+def _lineups(
     seated: Mapping[str, Mapping[int, str]],
     theirs: Sequence[CopiedGame],
     found: Mapping[str, HeldGame],
 ) -> set[frozenset[str]]:
-    """Gives the players of each game on either side, unless the other side's is newer."""
-    ours, tables = dict(seated), []
+    """Gives the lineup of every game on either side, except a state that a newer one replaces."""
+    ours, lineups = dict(seated), []
     for their in theirs:
         our = found.get(their.uuid)
         if our and versions.is_newer(their.version, our.version):
             del ours[our.uuid]
         if not our or not versions.is_newer(our.version, their.version):
-            tables.append(their.seated)
-    return {frozenset(seats.values()) for seats in (*ours.values(), *tables)}
+            lineups.append(their.seated)
+    return {frozenset(seats.values()) for seats in (*ours.values(), *lineups)}
 
 
-def _seatmates(
+def _same_seats(
     seated: Mapping[str, Mapping[int, str]],
     theirs: Sequence[CopiedGame],
     found: Mapping[str, HeldGame],
 ) -> Iterator[tuple[str, str]]:
-    """Pairs our player and theirs in each seat of the games that were shared by name alone."""
+    """Gives our id and their id for the player in each seat of the games that both sides hold.
+
+    A game is used only if its versions show that no seat has been given to someone else.
+    """
     for their in theirs:
         our = found.get(their.uuid)
         if our and all(map(versions.has_kept_its_players, (our.version, their.version))):

@@ -1,7 +1,6 @@
 """Joins two installations' players. Both sides get the same result, and nobody is asked.
 
-Apart from `join_players`, each function changes the `players` that it is given. A *table* is the
-ids of one game's players.
+Apart from `join_players`, each public function changes the `players` that it is given.
 """
 
 from collections.abc import Collection, Container, Iterable
@@ -31,19 +30,22 @@ def _edits(player: CopiedPlayer, field: str) -> int:
 def join_players(ours: Players, theirs: Players) -> Players:
     """Gives all the players of both sides, each with the later of their values."""
     shared = [(ours[each], theirs[each]) for each in sorted(ours.keys() & theirs.keys())]
-    players = ours | theirs | {our.id: _later(our, their) for our, their in shared}
+    players = ours | theirs | {our.id: _with_later_values(our, their) for our, their in shared}
     break_circles(players)
     for our, their in shared:
         if our.matched and their.matched:
             _join_matches(players, our, their)
         elif players[our.id].matched:
             matched, unaware = (our, their) if our.matched else (their, our)
-            _pass_on_edits(players, matched, unaware)
+            _pass_edits_to_survivor(players, matched, unaware)
     return players
 
 
-def _later(*both: CopiedPlayer) -> CopiedPlayer:
-    """Takes each value from the side that has edited it more often. The values break a tie."""
+def _with_later_values(*both: CopiedPlayer) -> CopiedPlayer:
+    """Takes each value from the side that has edited it more often.
+
+    With equal counts the values themselves are compared, so that both sides pick the same one.
+    """
     named = max(both, key=lambda each: (each.name_edits, each.name))
     shown = max(both, key=lambda each: (each.hidden_edits, not each.hidden))
     merged = max(both, key=lambda each: (each.merge_edits, each.merged_into or "", each.matched))
@@ -71,14 +73,19 @@ def _join_matches(players: Players, our: CopiedPlayer, their: CopiedPlayer) -> N
         return
     namesakes = {survivor(players, each.merged_into or each.id) for each in (our, their)}
     kept, *rest = sorted(namesakes, key=lambda each: (-players[each].name_edits, each))
-    # Counting an edit keeps the same copy from joining them again after someone has parted them.
+    # This changes no value, but counts an edit. If someone undoes the merge below, adding the same
+    # copy again then does not repeat it.
     edit(players, our.id, merged_into=players[our.id].merged_into)
     for gone in rest:
         edit(players, gone, merged_into=kept, matched=True)
 
 
-def _pass_on_edits(players: Players, matched: CopiedPlayer, unaware: CopiedPlayer) -> None:
-    """A side that has not heard of a match may rename or hide its player. The survivor follows."""
+def _pass_edits_to_survivor(players: Players, matched: CopiedPlayer, unaware: CopiedPlayer) -> None:
+    """Applies a new name, or a hiding, to the survivor of a match.
+
+    One side has `matched` this player to a namesake. The other side, `unaware` of that, may have
+    renamed or hidden the player since.
+    """
     kept = survivor(players, matched.id)
     for field in ("name", "hidden"):
         old, new = getattr(matched, field), getattr(unaware, field)
@@ -87,19 +94,22 @@ def _pass_on_edits(players: Players, matched: CopiedPlayer, unaware: CopiedPlaye
             edit(players, kept, **{field: new})
 
 
-def part_rivals(players: Players, tables: Iterable[Collection[str]]) -> None:
-    """Undoes any merge of two players who played each other."""
-    for table in sorted({tuple(sorted(each)) for each in tables}):
-        while joining := _merges_within(players, table):
+def part_rivals(players: Players, lineups: Iterable[Collection[str]]) -> None:
+    """Undoes any merge of two players who played each other, since they must be two people."""
+    for lineup in sorted({tuple(sorted(each)) for each in lineups}):
+        while joining := _merges_within(players, lineup):
             # A merge that someone made is more likely to be wrong than a match of namesakes.
             gone = min(joining, key=lambda each: (players[each].matched, each))
             edit(players, gone, merged_into=None, matched=False)
 
 
-def _merges_within(players: Players, table: Iterable[str]) -> list[str]:
-    """If two players at this table have become one, lists whose merges finally joined them."""
+def _merges_within(players: Players, lineup: Iterable[str]) -> list[str]:
+    """If two players of this lineup have become one, lists the merges that could be undone.
+
+    Those are the last merges before their two chains meet. Each is given as the merged player's id.
+    """
     chains: dict[str, list[str]] = {}
-    for player_id in table:
+    for player_id in lineup:
         chain = chain_of_merges(players, player_id)
         other = chains.setdefault(chain[-1], chain)
         if other != chain:
@@ -109,7 +119,7 @@ def _merges_within(players: Players, table: Iterable[str]) -> list[str]:
 
 
 def free_names(players: Players, first: Container[str]) -> None:
-    """Numbers any name that two players have. One of the ids in `first` keeps it."""
+    """Where two players have one name, adds a number to one. A player in `first` keeps theirs."""
     names = {each.id: each.name for each in present(players)}
     earlier = {name for each in players.values() for name in each.former_names}
     for player_id, name in settle_clashes(names, first, earlier).items():

@@ -16,7 +16,7 @@ from scorekeeper.store.saved import as_text, first_identity
 def join_saved(
     ours: list[Saved], theirs: list[Saved], reserved: Collection[str] = ()
 ) -> list[Saved]:
-    """None of them will have one of the `reserved` names."""
+    """Gives the items of both sides. One that has a `reserved` name gets a number after it."""
     joined = {each.id: each for each in ours}
     for their in map(_with_identity, theirs):
         our = joined.setdefault(their.id, their)
@@ -24,6 +24,7 @@ def join_saved(
         if is_same or versions.is_newer(their.version, our.version):
             joined[our.id] = replace(their, version=versions.joined(our.version, their.version))
         elif not versions.is_newer(our.version, their.version):
+            # Both sides have edited it. Sorting makes them agree on which edit keeps the id.
             kept, other = sorted((our, their), key=lambda each: (each.deleted, as_text(each.value)))
             joined[our.id] = replace(kept, version=versions.settled(kept.version, other.version))
             if other.value != kept.value:
@@ -34,6 +35,7 @@ def join_saved(
 
 
 def _with_identity(saved: Saved) -> Saved:
+    """Fills in a missing id or version from the contents."""
     identity, version = first_identity(saved.value)
     return replace(saved, id=saved.id or identity, version=saved.version or version)
 
@@ -44,9 +46,9 @@ def with_free_names(
     earlier: Container[str] = (),
     reserved: Collection[str] = (),
 ) -> list[Saved]:
-    """Numbers any name that two things have, as `settle_clashes` says.
+    """Where two items have one name, adds a number to one. `settle_clashes` explains the arguments.
 
-    Of two that are the same in every way, the one with the higher id is deleted instead.
+    If the two have the same contents as well, the one with the higher id is deleted instead.
     """
     found = {each.id: each for each in things}
     present: dict[object, Saved] = {}

@@ -1,4 +1,4 @@
-"""Makes a group's rows hold what a copy says. The caller must be `writing`."""
+"""Writes a copy's lists and games to the database. The caller must be inside `writing()`."""
 
 import json
 from collections.abc import Collection, Mapping, Sequence
@@ -32,27 +32,27 @@ from scorekeeper.store.saving import (
 
 
 class CopyWriter:
-    """Stores the lists at once, and then offers to store games that refer to them."""
+    """Making one stores the lists. Its methods then store games, which refer to the lists' rows."""
 
     def __init__(self, group_id: int, lists: Lists) -> None:
-        """A row that is not in the `lists` is marked as removed."""
+        """A player, set of house rules or season that is not in `lists` is marked as removed."""
         self.group_id, held = group_id, lists_of(group_id)
         self.players = _store_players(group_id, held.players, lists.players)
         self.house_rules = _store_saved(HouseRules, group_id, held.house_rules, lists.house_rules)
         _store_saved(SeasonRow, group_id, held.seasons, lists.seasons)
 
     def replace(self, games: Sequence[CopiedGame], write_id: str) -> None:
-        """Gives stored games these contents, and then makes every seat follow the merges."""
+        """Replaces the contents of stored games, and then moves merged players' seats."""
         for copied in games:
             stored = get_game(self.group_id, copied.uuid, even_deleted=True)
             wanted = dict.fromkeys(stored.facts) | facts_in(copied, self._seated(copied))
-            wanted[Key(FactKind.HOUSE_RULES)] = self._link(copied)
+            wanted[Key(FactKind.HOUSE_RULES)] = self._rules_fact(copied)
             store_edits(stored, wanted, write_id)
-        self.note(games)
+        self.relabel(games)
         follow_merges(self.group_id)
 
-    def note(self, games: Sequence[CopiedGame]) -> None:
-        """Stores what stored games have besides their contents, such as their versions."""
+    def relabel(self, games: Sequence[CopiedGame]) -> None:
+        """Updates the version, start, import key and next game of stored games, but no contents."""
         if not games:
             return
         ids = {each.uuid: each.id for each in held_games(self.group_id)}
@@ -71,22 +71,26 @@ class CopyWriter:
         db.session.connection().execute(results, order)
 
     def link_to_rules(self, copied: CopiedGame) -> None:
-        """Adds a link that our game never had. It counts as a part of how the game began."""
+        """Records which house rules a game began from, where only the copy knew that.
+
+        It is stored under revision 1, so that the game's log does not show it as a change.
+        """
         own = select(GameRow.id).filter_by(group_id=self.group_id, uuid=copied.uuid)
         fact = {"kind": FactKind.HOUSE_RULES.value, "hole": 0, "seat": 0, "before": "null"}
         row = {"game_id": db.session.scalar(own), "revision": 1, "at": now(), **fact}
-        db.session.execute(insert(ChangeRow), row | {"value": json.dumps(self._link(copied))})
+        db.session.execute(insert(ChangeRow), row | {"value": json.dumps(self._rules_fact(copied))})
 
     def add(self, games: Sequence[tuple[CopiedGame, NewGame]], import_id: int) -> None:
+        """Inserts new games, as the work of this import."""
         for copied, new in games:
-            new.seated, new.house_rules = self._seated(copied), self._link(copied)
+            new.seated, new.house_rules = self._seated(copied), self._rules_fact(copied)
         by_name = {row.name_key: row.id for row in self.players.values() if not row.removed_at}
         insert_games(self.group_id, [new for _, new in games], by_name, import_id)
 
     def _seated(self, copied: CopiedGame) -> dict[int, int]:
         return {number: self.players[each].id for number, each in copied.seated.items()}
 
-    def _link(self, copied: CopiedGame) -> dict[str, Any] | None:
+    def _rules_fact(self, copied: CopiedGame) -> dict[str, Any] | None:
         link = copied.house_rules
         if link is None or link.id not in self.house_rules:
             return None
@@ -96,7 +100,7 @@ class CopyWriter:
 def _store_players(group_id: int, held: Players, wanted: Players) -> dict[str, Player]:
     rows = {row.identity: row for row in players_ever(group_id).values()}
     changed = [each for each in wanted.values() if each != held.get(each.id)]
-    merged_at = _set_aside(rows, wanted, {each.id for each in changed})
+    merged_at = _release_names(rows, wanted, {each.id for each in changed})
     for each in changed:
         row = rows.setdefault(each.id, Player(group_id=group_id, removed_at=now()))
         columns = asdict(each) | {"identity": each.id, "name_key": name_key(each.name)}
@@ -117,7 +121,7 @@ def _store_saved(
 ) -> dict[str, SavedRow]:
     rows = {row.identity or "": row for row in saved_rows(model, group_id)}
     changed = [each for each in wanted if each not in held]
-    deleted_at = _set_aside(rows, {each.id for each in wanted}, {each.id for each in changed})
+    deleted_at = _release_names(rows, {each.id for each in wanted}, {each.id for each in changed})
     for each in changed:
         row = rows.setdefault(each.id, model(group_id=group_id, identity=each.id))
         row.removed_at = (deleted_at.get(each.id) or now()) if each.deleted else None
@@ -126,12 +130,13 @@ def _store_saved(
     return rows
 
 
-def _set_aside(
+def _release_names(
     rows: Mapping[str, Player | SavedRow], wanted: Collection[str], changed: Collection[str]
 ) -> dict[str, datetime | None]:
-    """Frees the names of the rows that will change or go, so that two can swap names.
+    """Marks as removed every row that will change or go, which frees its name.
 
-    It gives the time at which each row had been removed before, if it had.
+    Names are unique among rows that are not removed, so without this two rows could not swap names.
+    It gives each row's earlier `removed_at`, for the caller to put back.
     """
     removed_at = {identity: row.removed_at for identity, row in rows.items()}
     for identity, row in rows.items():

@@ -16,7 +16,7 @@ ScoredGames = list[tuple[CopiedGame, NewGame]]
 
 
 def take_copy(group_id: int, name: str, plan: CopyPlan) -> int | None:
-    """Gives the import's id, or None if there is nothing to undo.
+    """Stores the plan. Gives the new import's id, or None if there is nothing that could be undone.
 
     The caller must hold `file_job_lock`.
     """
@@ -50,25 +50,28 @@ def _scored(copied: CopiedGame) -> NewGame:
 
 
 def store_as(row: Import, plan: CopyPlan, new: ScoredGames) -> None:
-    """Stores the plan as this import's work."""
+    """Stores the plan, and records in this import's `row` how to undo it."""
     answered = [each.ours for each in plan.questions if each.answer]
     with undoable(row, {each.uuid for each in plan.replaced + answered}):
         _store(row.group_id, plan, new, row)
 
 
 def _store(group_id: int, plan: CopyPlan, new: ScoredGames, row: Import | None) -> None:
-    """With no import's `row`, the plan must change no game's contents."""
+    """Stores the plan, unless the group has changed since it was made.
+
+    `row` may be None only if the plan adds no game and changes no game's contents.
+    """
     versions = {each.uuid: each.version for each in held_games(group_id)}
     expected = [(each.after.uuid, each.before and each.before.version) for each in plan.changes]
-    expected += [(before.uuid, before.version) for before, _ in plan.games.noted]
+    expected += [(before.uuid, before.version) for before, _ in plan.games.relabelled]
     is_stale = any(versions.get(uuid) != version for uuid, version in expected)
     if is_stale or lists_of(group_id) != plan.before:
         raise BusyError("Someone has just changed a game or a player in this copy. Try again.")
 
     writer = CopyWriter(group_id, plan.after)
     writer.replace(plan.replaced, write_id_of(row.id) if row else "")
-    writer.note([after for _, after in plan.games.noted])
-    for before, after in plan.games.noted:
+    writer.relabel([after for _, after in plan.games.relabelled])
+    for before, after in plan.games.relabelled:
         if after.house_rules != before.house_rules:
             writer.link_to_rules(after)
     if row:

@@ -1,6 +1,7 @@
 """Merges two players who are one person, and undoes a merge.
 
-The merged player keeps their row, which points to the survivor. Their seats still name them too.
+The merged player keeps their row, which points to the survivor. Each of their seats keeps their id
+in `seated_id`, so that undoing the merge can give it back.
 """
 
 from dataclasses import dataclass
@@ -100,7 +101,7 @@ def _seats_held(**by: int) -> int:
 
 
 def _games_shared(*player_ids: int) -> list[tuple[date | None, bool]]:
-    """Gives each one's date and whether it is deleted: newest first, and deleted games last."""
+    """Gives (date, is deleted) for each game with all these players: newest first, deleted last."""
     seated = (
         GameRow.id.in_(select(SeatRow.game_id).filter_by(player_id=each)) for each in player_ids
     )

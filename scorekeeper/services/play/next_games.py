@@ -18,7 +18,7 @@ from scorekeeper.store.loading import load_game
 _MOST_STEPS = 50
 
 
-class Answer(StrEnum):
+class OtherGamesAnswer(StrEnum):
     """What to do about the unfinished games that some of the players sit in."""
 
     INSTEAD = "instead"
@@ -29,7 +29,7 @@ class Answer(StrEnum):
 class Decision:
     """A player's answer to an `OtherGamesError`, and the ids of the games that it showed."""
 
-    answer: Answer | None = None
+    answer: OtherGamesAnswer | None = None
     shown: Sequence[str] = ()
 
     def unasked(self, others: Iterable[StoredGame]) -> list[StoredGame]:
@@ -84,7 +84,7 @@ def games_under_way(group_id: int, game: Game, today: date) -> list[StoredGame]:
 
 def games_to_replace(group_id: int, decision: Decision) -> list[StoredGame]:
     """Lists the games that the player has agreed to abandon, if they are still unfinished."""
-    agreed = decision.shown if decision.answer is Answer.INSTEAD else ()
+    agreed = decision.shown if decision.answer is OtherGamesAnswer.INSTEAD else ()
     found = (load_game(group_id, uuid) for uuid in agreed)
     return [each for each in found if each and not (each.deleted or each.card.finished)]
 

@@ -6,7 +6,14 @@ Nothing here stores a photo or needs Flask, so one phone runs it in a worker of 
 import json
 from typing import Any, NamedTuple
 
-from scorekeeper.camera import FACE_DOWN, LONGEST_SIDE, Outcome, Reading, SeenCard, read_photo
+from scorekeeper.camera import (
+    FACE_DOWN,
+    LONGEST_SIDE,
+    PhotoOutcome,
+    PhotoReading,
+    SeenCard,
+    read_photo,
+)
 from scorekeeper.engine import Card, InputError, Rules, ScorekeeperError, rules_from_data
 from scorekeeper.engine.cards import JOKER
 from scorekeeper.engine.presets import SIX
@@ -26,14 +33,16 @@ class Pixels(NamedTuple):
 
 
 def can_photograph(rules: Rules) -> bool:
-    """Says whether these rules lay out a standard deck, with or without its jokers."""
+    """Says whether these rules use a grid and a standard deck, with or without its jokers."""
     return rules.grid and rules.copies.keys() | {JOKER} == SIX.copies.keys()
 
 
-def read_cards(pixels: Pixels, rules: Rules) -> Reading:
+def read_cards(pixels: Pixels, rules: Rules) -> PhotoReading:
     width, height, data = pixels
     if not can_photograph(rules):
-        raise InputError(f"Only a standard deck can be read from a photo, so not {rules.name}.")
+        raise InputError(
+            f"Only a standard deck can be read from a photo, and {rules.name} has none."
+        )
     if max(width, height) > LONGEST_SIDE:
         raise InputError(f"A photo must be shrunk to at most {LONGEST_SIDE} pixels a side.")
     if min(width, height) < 1 or len(data) != width * height * _COLOURS:
@@ -63,22 +72,23 @@ def question_about(seen: SeenCard, rules: Rules) -> str | None:
     return None
 
 
-def problem_with(reading: Reading, rules: Rules) -> str | None:
+def problem_with(reading: PhotoReading, rules: Rules) -> str | None:
     """Says why a photo gives no hand, or gives None if it shows one grid."""
     grid = f"{spelled(rules.rows)} row{'s' * (rules.rows > 1)} of {spelled(rules.columns)}"
     return {
-        Outcome.FACE_DOWN: "A card is face down. Turn it over, and take another photo.",
-        Outcome.TWO_GRIDS: "This photo has more than one hand. Move closer to one of them.",
-        Outcome.NO_GRID: f"These cards do not lie in {grid}. Get the whole hand in the photo.",
-        Outcome.NO_CARDS: "No cards were found. Take the photo from above them, in good light.",
+        PhotoOutcome.FACE_DOWN: "A card is face down. Turn it over, and take another photo.",
+        PhotoOutcome.TWO_GRIDS: "This photo has more than one hand. Move closer to one of them.",
+        PhotoOutcome.NO_GRID: f"These cards do not lie in {grid}. Get the whole hand in the photo.",
+        PhotoOutcome.NO_CARDS: "No cards were found. Take the photo from above, in good light.",
     }.get(reading.outcome)
 
 
 def answer_pad(sent: bytes) -> tuple[int, str]:
     """Reads what static/js/photo/sending.js sends, and gives a status and JSON.
 
-    The JSON has an `error`, or else the grid's `cards` in reading order. Each has its `corners` in
-    the photo and the keys that are `likely`. If it has no `question`, just one key is likely.
+    The JSON has an `error`, or else the grid's `cards` in reading order. Each card has its
+    `corners` in the photo, the pad's keys that are `likely` to be right, and a `question` if the
+    player must choose. With no question, there is just one likely key.
     """
     try:
         pixels, rules = _unpacked(sent)

@@ -97,7 +97,7 @@ def rename_player(group_id: int, player_id: int, name: str) -> str:
 
 
 def former_names(name: str, names: Iterable[str]) -> list[str]:
-    """Lists those of the names that are worth keeping for a player who is now called `name`."""
+    """Gives the former names to store for a player now called `name`: the others in `names`."""
     return sorted({each for each in names if name_key(each) != name_key(name)})[:MAX_FORMER_NAMES]
 
 

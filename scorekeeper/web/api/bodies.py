@@ -20,7 +20,9 @@ _LONGEST = 100
 
 Whole = Annotated[int, Field(gt=-(10**_LONGEST), lt=10**_LONGEST)]
 WriteId = Annotated[str, Field(pattern=rf"^[^\x00-\x1f]{{1,{_LONGEST}}}$")]
-Day = Annotated[date, BeforeValidator(lambda x: date.fromisoformat(x) if isinstance(x, str) else x)]
+IsoDate = Annotated[
+    date, BeforeValidator(lambda x: date.fromisoformat(x) if isinstance(x, str) else x)
+]
 
 # What was expected, by the type of pydantic's error.
 _EXPECTED = {
@@ -87,7 +89,7 @@ class NewGameBody(RulesBody, WriteBody):
     holes: Whole | None = None
     first_dealer: Whole = 1
     head_starts: list[Whole] = []
-    played_on: Day | None = None
+    played_on: IsoDate | None = None
     note: str = ""
 
 

@@ -56,7 +56,10 @@ def _offered_copy(form: OfferForm) -> Upload:
 @needs(Role.OWNER)
 @takes_upload  # There is a field for each question.
 def preview(token: str) -> ResponseReturnValue:
-    """The copy is kept after it is added, so a second tap or Back finds that nothing is new."""
+    """Shows what the copy would change, and adds it on a POST.
+
+    The copy is kept after it is added, so a second tap or Back finds that nothing is new.
+    """
     form, offer_form = AnswersForm(), OfferForm(formdata=None)
     try:
         upload = get_upload(group_id(), token)
@@ -70,6 +73,7 @@ def preview(token: str) -> ResponseReturnValue:
                 return _add(upload, plan)
             flash("Nothing is added until you have answered about each game below.")
         return _preview_page(upload, plan, form), form.status
+    # `showing_errors` has caught a fault in the copy, so the player is asked for another.
     offer_form.show_paste(upload)
     return render_template("copies/offer.html", form=offer_form), offer_form.status
 
@@ -96,7 +100,7 @@ def _add(upload: Upload, plan: CopyPlan) -> ResponseReturnValue:
 
 
 def _only_game(plan: CopyPlan) -> StoredGame | None:
-    """If the copy has just one game, this gives ours of it."""
+    """If the copy has just one game, and we hold that game too, this gives our stored one."""
     if len(plan.theirs) == 1:
         with suppress(NotFoundError):
             return get_game(group_id(), plan.theirs[0].uuid, even_deleted=True)

@@ -17,7 +17,10 @@ class OfferForm(FileOrPasteForm):
 
 
 class AnswersForm(Form):
-    """Its fields depend on the copy: `same:` and a stranger's name, or `answer:` and a key."""
+    """The fields depend on the copy, so they are read from the request by name.
+
+    `same:NAME` says who a new name is. `answer:KEY` answers the `GameQuestion` with that key.
+    """
 
     @property
     def same(self) -> dict[str, str]:

@@ -6,7 +6,7 @@ from scorekeeper.engine import Scorecard
 
 
 class Marks(NamedTuple):
-    """`boxes` holds the (hole, seat) of each box that differs, and `totals` the seat of each."""
+    """The (hole, seat) of each box that differs, and the seats whose totals differ."""
 
     boxes: set[tuple[int, int]]
     totals: set[int]
@@ -20,7 +20,7 @@ def marks_between(ours: Scorecard, theirs: Scorecard) -> Marks:
 
 
 def _boxes(card: Scorecard) -> set[tuple[tuple[int, int], object]]:
-    """Other cards may give the same points, and another rule other points for the same cards."""
+    """Gives each box with its entry and its points, since either can differ without the other."""
     return {
         ((hole.number, seat.number), (card.game.entry(hole.number, seat), points))
         for hole in card.holes

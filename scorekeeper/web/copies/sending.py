@@ -29,8 +29,8 @@ def family() -> str:
 def game(game_id: str) -> str:
     stored = get_game(group_id(), game_id)
     packed = game_link.pack(outgoing.archive_of_game(stored))
-    # Anyone can open the one-phone site, whose app is one folder down. A server lets no strangers
-    # in, so it gives the same text with no address.
+    # Anyone can open the one-phone site, so there the game is a link to the site, which is the
+    # folder above the app. A server lets no outsider in, so it gives the text with no address.
     is_link = not current_settings().machine.serves_others
     text = packed and (urljoin(request.url_root, "..") if is_link else "") + packed
     return render_template(

@@ -15,7 +15,7 @@ from scorekeeper.engine.names import clean_name, name_key
 from scorekeeper.services.checks import checked_date, checked_names
 from scorekeeper.services.play.games import get_game
 from scorekeeper.services.play.merging import players_now
-from scorekeeper.services.play.next_games import Answer, Decision
+from scorekeeper.services.play.next_games import Decision, OtherGamesAnswer
 from scorekeeper.services.play.roster import KnownPlayer, known_players
 from scorekeeper.services.play.setting_up import LastSent, SentForm, last_sent
 from scorekeeper.web.forms import DayField, Form
@@ -153,7 +153,7 @@ class OtherGamesForm(Form):
     shown = SelectMultipleField(choices=[], validate_choice=False, default=list)
 
     def decision(self) -> Decision:
-        answer = next((each for each in Answer if each == self.answer.data), None)
+        answer = next((each for each in OtherGamesAnswer if each == self.answer.data), None)
         return Decision(answer, self.shown.data or ())
 
 

@@ -17,7 +17,7 @@ from scorekeeper.exchange.rules_file import parse_rules_file
 from scorekeeper.web.forms import Form, NumberField
 from scorekeeper.wording.basics import number
 from scorekeeper.wording.card_questions import in_deck, own_cards, ranks_of
-from scorekeeper.wording.questions import OTHER, Heading, Question, Style
+from scorekeeper.wording.questions import OTHER, Heading, RulesQuestion, Style
 from scorekeeper.wording.rules_questions import sections
 
 _USUAL_JOKERS = 2
@@ -52,7 +52,7 @@ class EditorForm(Form):
 class _Stepper(NumberField):
     """Reads a number within the question's range. If none is sent, the answer stays as it was."""
 
-    def __init__(self, question: Question, **kwargs: Any) -> None:
+    def __init__(self, question: RulesQuestion, **kwargs: Any) -> None:
         super().__init__(question.ask, blank=None, **kwargs)
         self.question = question
 
@@ -71,7 +71,7 @@ class _Stepper(NumberField):
             raise ValueError(f"“{self.label.text}” needs a whole number {span}{instead}.")
 
 
-def _fields(question: Question, answer: Any) -> Iterator[tuple[str, Any]]:
+def _fields(question: RulesQuestion, answer: Any) -> Iterator[tuple[str, Any]]:
     """Gives a question's fields by name, filled in with `answer`. Choices go by their tokens."""
     name, tokens = question.field, {choice.value: choice.token for choice in question.choices}
     if question.style is Style.TICKS:
@@ -117,7 +117,7 @@ class HouseRulesForm(BaseForm):
         if sent is not None or changes:
             self._read()
 
-    def asked(self, part: Question | Heading) -> bool:
+    def asked(self, part: RulesQuestion | Heading) -> bool:
         if isinstance(part, Heading):
             return any(map(self.asked, part.questions))
         return bool(part.asked(self.answers))
@@ -171,7 +171,7 @@ class HouseRulesForm(BaseForm):
         except RulesError as error:
             self.refuse(error)
 
-    def _answering(self, question: Question) -> Field:
+    def _answering(self, question: RulesQuestion) -> Field:
         field = self[question.field]
         chose_other = question.style is Style.NUMBER and field.data == OTHER
         return self[f"{question.key}.{OTHER}"] if chose_other else field
@@ -204,7 +204,7 @@ class HouseRulesForm(BaseForm):
         return settings
 
 
-def _answer(question: Question, field: Field) -> Any:
+def _answer(question: RulesQuestion, field: Field) -> Any:
     if question.style is Style.TICKS:
         return [choice.value for choice in question.choices if choice.token in field.data]
     if question.choices and not isinstance(field, _Stepper):

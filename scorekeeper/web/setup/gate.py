@@ -1,4 +1,4 @@
-"""The one place that decides who gets in. A route with no rule lets nobody in."""
+"""Only this module decides who gets in. A route with no rule lets nobody in."""
 
 from collections.abc import Callable
 from typing import TypeVar

@@ -302,7 +302,11 @@ def _by_length(version, than):
 FAULTS = {
     "the longer past is taken for the newer": (versions, "is_newer", _by_length),
     "an answer leaves no trace": (versions, "settled", lambda chosen, rejected: chosen),
-    "a restored backup repeats its steps": (saving, "_line_here", lambda stored: f"{stored.id}"),
+    "a restored backup repeats its steps": (
+        saving,
+        "_line_of_this_run",
+        lambda stored: f"{stored.id}",
+    ),
     "a rename does not travel": (plans, "join_players", lambda ours, theirs: theirs | ours),
     "each side keeps its own order": (plans, "with_version", lambda it: replace(it, started=0)),
 }

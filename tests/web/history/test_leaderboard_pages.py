@@ -57,7 +57,7 @@ def test_one_night_of_five_wins_no_season_unless_the_season_says_so(owner, group
     ]
     picture = shared(owner.text(f"/leaderboard?season={usual}"))
     assert [row["name"] for row in picture["rows"] if row["gold"]] == ["Ann"]
-    assert "A place takes 8 games." in owner.text(f"/leaderboard?season={usual}")
+    assert "Players need 8 games for a place." in owner.text(f"/leaderboard?season={usual}")
 
     easy = save_season(group, SPRING._replace(name="Easy", fewest_games=3))
     assert places(owner, f"season={easy}")[:3] == [("Cy", 1), ("Ann", 2), ("Bo", 3)]
