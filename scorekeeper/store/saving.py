@@ -28,7 +28,7 @@ from scorekeeper.store.history_models import ResultRow
 from scorekeeper.store.models import ChangeRow, GameRow, Player, SeatRow, new_uuid
 from scorekeeper.store.players import survivors
 from scorekeeper.store.results import next_starts, replace_results
-from scorekeeper.store.versions import after_edit, digest, line_of_game
+from scorekeeper.store.versions import after_edit, includes, latest_line, line_of_game
 
 _GAMES_AT_ONCE = 50
 
@@ -133,7 +133,7 @@ def edited(before: StoredGame, edits: Facts) -> StoredGame:
         before,
         revision=revision,
         stamp=new_stamp(),
-        version=after_edit(before.version, _line_of_this_run(before)),
+        version=after_edit(before.version, _line_to_continue(before)),
         facts={**before.facts, **edits},
         changed_in={**before.changed_in, **dict.fromkeys(edits, revision)},
     )
@@ -148,14 +148,21 @@ def edited(before: StoredGame, edits: Facts) -> StoredGame:
     )
 
 
-def _line_of_this_run(stored: StoredGame) -> str:
-    """Gives the line of the version (see `versions`) for this process's edits of this game.
+def _line_to_continue(stored: StoredGame) -> str | None:
+    """Gives the line (see `versions`) on which to count the next edit, or None for a new line.
 
-    A backup is restored while the app is stopped. So the edits made after it are on new lines, and
-    never repeat a step that a copy has carried away.
+    A process goes on with its own line only while the game includes its last edit. Restoring a
+    backup takes edits away. To count on from there would repeat steps that a copy may hold already,
+    and a merge would then take one of two different states for the older.
     """
-    run = current_app.extensions.setdefault("run", secrets.token_hex(8))
-    return digest(run, stored.id)[:8]
+    last = _versions_written().get(stored.id)
+    return latest_line(last) if last and includes(stored.version, last) else None
+
+
+def _versions_written() -> dict[int, str]:
+    """Gives the version that this process last wrote of each game, by the game's row id."""
+    written: dict[int, str] = current_app.extensions.setdefault("versions_written", {})
+    return written
 
 
 def _seats_of(stored: StoredGame) -> dict[int, Any]:
@@ -180,6 +187,7 @@ def append_changes(
     )
     head = {"id": after.id, "revision": after.revision, "stamp": after.stamp, "changed_at": at}
     head |= {"version": after.version, "copied": False}
+    _versions_written()[after.id] = after.version
     db.session.execute(update(GameRow), [head | _game_columns(after.card, edits)])
     if any(key.kind is FactKind.SEAT for key in edits):
         db.session.execute(delete(SeatRow).where(SeatRow.game_id == after.id))

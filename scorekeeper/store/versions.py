@@ -61,6 +61,11 @@ def after_edit(version: str = "", line: str | None = None) -> str:
     return _write({line: seen.get(line, 0) + 1}, seen)
 
 
+def latest_line(version: str) -> str:
+    """Gives the line on which the edit that made this state was counted."""
+    return version.partition(".")[0]
+
+
 def is_newer(version: str, than: str) -> bool:
     return version != than and includes(version, than) and not includes(than, version)
 

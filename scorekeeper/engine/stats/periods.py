@@ -48,7 +48,7 @@ def checked_period(first: date | None, last: date | None) -> Period:
 
 def check_fewest_games(games: int | None) -> None:
     if games is not None and not 1 <= games <= MAX_FEWEST_GAMES:
-        raise InputError(f"The games needed for a place must be from 1 to {MAX_FEWEST_GAMES}.")
+        raise InputError(f"The minimum for a place must be from 1 to {MAX_FEWEST_GAMES} games.")
 
 
 def checked_season(name: str, first: date, last: date, fewest_games: int | None) -> Season:

@@ -79,6 +79,11 @@ def test_a_copy_says_what_it_brings_and_an_older_one_then_changes_nothing(group,
     assert_equal_to_a_recount()
 
 
+def test_a_version_does_not_grow_with_each_hand(group):
+    short, long = (play(group, [[5, 6]] * holes).version for holes in (1, 4))
+    assert len(short) == len(long)
+
+
 def test_a_score_that_is_put_back_as_it_was_is_newer_than_its_correction(group, other, shared):
     enter(group, shared, 15)
     send(group, other)

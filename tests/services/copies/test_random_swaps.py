@@ -144,7 +144,6 @@ class Installation:
             data, (self.edits, self.states) = self.backup
             sqlite_file().write_bytes(data)
             self.backup = None
-            self.app.extensions.pop("run", None)  # The app is stopped for a restore.
 
     def make_copy(self):
         with self.opened():
@@ -233,10 +232,12 @@ def run(migrated_folder, tmp_path, monkeypatch):
     def run(seed, actions=ACTIONS):
         chance, numbers, copies = Random(seed), count(1), []
         # Ids and the clock break ties, so they are seeded too. The clock jumps about.
-        monkeypatch.setattr(results, "now", lambda: NOON + timedelta(hours=chance.random()))
-        monkeypatch.setattr(secrets, "token_hex", lambda size=32: chance.randbytes(size).hex())
-        monkeypatch.setattr(secrets, "randbelow", chance.randrange)
-        monkeypatch.setattr(models, "uuid4", lambda: UUID(bytes=chance.randbytes(16)))
+        # They have their own generator, so that code which makes one more id gets the same story.
+        ties = Random(f"ties {seed}")
+        monkeypatch.setattr(results, "now", lambda: NOON + timedelta(hours=ties.random()))
+        monkeypatch.setattr(secrets, "token_hex", lambda size=32: ties.randbytes(size).hex())
+        monkeypatch.setattr(secrets, "randbelow", ties.randrange)
+        monkeypatch.setattr(models, "uuid4", lambda: UUID(bytes=ties.randbytes(16)))
         folders = (shutil.copytree(migrated_folder, tmp_path / f"{seed}-{n}") for n in range(3))
         phones = [Installation(folder, chance, numbers) for folder in folders]
         made.extend(phones)
@@ -304,7 +305,7 @@ FAULTS = {
     "an answer leaves no trace": (versions, "settled", lambda chosen, rejected: chosen),
     "a restored backup repeats its steps": (
         saving,
-        "_line_of_this_run",
+        "_line_to_continue",
         lambda stored: f"{stored.id}",
     ),
     "a rename does not travel": (plans, "join_players", lambda ours, theirs: theirs | ours),
