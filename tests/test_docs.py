@@ -24,6 +24,16 @@ def test_every_link_leads_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_every_link_to_a_section_finds_its_heading(page):
+    def sections(path):
+        headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
+        return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+    for file, section in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text("utf-8")):
+        assert section in sections(page.parent / file if file else page), file
+
+
 def test_every_command_and_flag_is_documented():
     context = click.Context(commands)
     for name in commands.list_commands(context):

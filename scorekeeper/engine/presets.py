@@ -7,6 +7,7 @@ from typing import Any
 
 from scorekeeper.engine.cards import ACE, COURT, JOKER, Card, rank_order, usual_value
 from scorekeeper.engine.errors import RulesError, quoted
+from scorekeeper.engine.limits import MAX_HOLES
 from scorekeeper.engine.rules import GoingOut, Match, Rules
 from scorekeeper.engine.rules_validation import overlay, suggestion
 
@@ -68,7 +69,7 @@ SKYJO = _with_deck(
         rows=3,
         columns=4,
         gaps=True,
-        holes=99,
+        holes=MAX_HOLES,
         ends_at=100,
         going_out=GoingOut(times=2, tie_beats=True, starts_next=True),
     ),
