@@ -11,6 +11,7 @@ from scorekeeper.cli.options import as_json, by_rules, load_rules, print_json, w
 from scorekeeper.cli.score import explained
 from scorekeeper.engine import Grid, InputError, Rules, Score, score_hand
 from scorekeeper.services.play.photos import (
+    MAX_MEGABYTES,
     Pixels,
     likely_cards,
     problem_with,
@@ -19,8 +20,6 @@ from scorekeeper.services.play.photos import (
 )
 from scorekeeper.wording.basics import face
 
-# static/js/photo/pictures.js has the same limit on a file.
-MAX_MEGABYTES = 40
 MAX_MEGAPIXELS = 80
 # Pillow knows many more, and for some of them it runs another program.
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")

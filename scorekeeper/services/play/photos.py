@@ -19,6 +19,7 @@ from scorekeeper.engine.cards import JOKER
 from scorekeeper.engine.presets import SIX
 from scorekeeper.wording.basics import card_name, listed, spelled
 
+MAX_MEGABYTES = 40
 MAX_HEADING_BYTES = 32 * 1024
 _COLOURS = 3
 _NOT_A_PHOTO = "A photo is one line of JSON with its rules, width and height, and then its pixels."
@@ -35,6 +36,12 @@ class Pixels(NamedTuple):
 def can_photograph(rules: Rules) -> bool:
     """Says whether these rules use a grid and a standard deck, with or without its jokers."""
     return rules.grid and rules.copies.keys() | {JOKER} == SIX.copies.keys()
+
+
+def limits_for_pad(rules: Rules) -> dict[str, int] | None:
+    """Gives the limits that the page applies to a photo, or None if these rules allow no photo."""
+    limits = {"megabytes": MAX_MEGABYTES, "longestSide": LONGEST_SIDE}
+    return limits if can_photograph(rules) else None
 
 
 def read_cards(pixels: Pixels, rules: Rules) -> PhotoReading:

@@ -21,7 +21,7 @@ from scorekeeper.engine.cards import GAP, JOKER, Card, rank_order
 from scorekeeper.engine.hand import usual_scores
 from scorekeeper.engine.suspect_entries import Doubt, TooManyCards, doubts
 from scorekeeper.services.play.hands import next_playoff, playoff_seats
-from scorekeeper.services.play.photos import can_photograph
+from scorekeeper.services.play.photos import limits_for_pad
 from scorekeeper.sheets.charts import colour
 from scorekeeper.store.facts import FactKind, StoredGame
 from scorekeeper.wording.basics import card_name, face, number, signed
@@ -189,7 +189,7 @@ def _pad(rules: Rules) -> dict[str, Any]:
         "columns": rules.columns,
         "keys": [_key(card, rules) for card in cards + [GAP] * rules.gaps] if rules.grid else [],
         "rules": rules_to_data(rules, whole=True),
-        "photo": can_photograph(rules),
+        "photo": limits_for_pad(rules),
     }
 
 

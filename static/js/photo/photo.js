@@ -47,7 +47,7 @@ export class Photo {
     this.#shots.set(boxOf(hole, seat), shot);
     this.draw();
     try {
-      shot.photo = await shrunk(file);
+      shot.photo = await shrunk(file, this.pad.layout.photo);
     } catch ({ message }) {
       return this.#answered(shot, { error: message });
     }

@@ -2,22 +2,19 @@
 
 import { make } from "../dom.js";
 
-// scorekeeper/camera has the same side, and scorekeeper/cli/photo.py the same limit on a file.
-const LONGEST_SIDE = 1024;
-const MAX_MEGABYTES = 40;
 const VIEW_SIDE = 480;
 // The margin round a view, as a part of a card's width.
 const MARGIN = 0.18;
 
 /** Resolves to the photo, turned as its camera noted. It rejects with a sentence for the player. */
-export async function shrunk(file) {
-  if (file.size > MAX_MEGABYTES * 2 ** 20) {
-    throw new Error(`A photo can be at most ${MAX_MEGABYTES} MB, and this one is larger.`);
+export async function shrunk(file, { megabytes, longestSide }) {
+  if (file.size > megabytes * 2 ** 20) {
+    throw new Error(`A photo can be at most ${megabytes} MB, and this one is larger.`);
   }
   const whole = await createImageBitmap(file).catch(() => {
     throw new Error("That file is not a picture that this browser can open.");
   });
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(whole.width, whole.height));
+  const scale = Math.min(1, longestSide / Math.max(whole.width, whole.height));
   const [width, height] = [whole.width, whole.height].map((side) => Math.round(side * scale) || 1);
   const photo = make("canvas", { width, height });
   const context = photo.getContext("2d", { willReadFrequently: true });
