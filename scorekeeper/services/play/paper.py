@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Final
 
-from scorekeeper.engine import AWAY, Away, InputError, ScorekeeperError, write_entry
+from scorekeeper.engine import AWAY, Adjustment, Away, InputError, ScorekeeperError, write_entry
 from scorekeeper.engine.errors import quoted
 from scorekeeper.engine.limits import MAX_POINTS, MAX_TOTAL
 from scorekeeper.engine.notation import read_number
@@ -20,8 +20,9 @@ TOTALS: Final = 0
 
 Box = tuple[int, int]
 _Entries = Mapping[Box, int | Away]
+# One hole of a sheet, by seat.
+_Row = Mapping[int, int | Away]
 
-_KEPT = "Kept when this hole was changed from a paper sheet"
 _OTHER_PLAYERS = (
     "The players have changed since this page opened. "
     "Check each column against the paper, and save again."
@@ -161,19 +162,25 @@ def _new_entries(stored: StoredGame, sheet: TypedSheet) -> _Entries:
 
 
 def _hole_edits(stored: StoredGame, entries: _Entries) -> Facts:
-    """Gives the facts that enter these boxes, and make their holes final."""
+    """Gives the facts that make the game's scores those of the sheet."""
     game, typed_holes = stored.game, {hole for hole, _ in entries}
-    last = max(typed_holes)
-    # An earlier hole may lack only who went out. The paper has settled that too.
-    waiting = {hole.number for hole in stored.card.holes[:last] if not hole.result.whole}
-    final = sorted(hole for hole in typed_holes | waiting if not game.is_final(hole))
-    edits: dict[Key, Any] = {Key(FactKind.FINAL_HOLE, hole): True for hole in final}
+    sheet, last = {**_entries_of(stored), **entries}, max(typed_holes)
+    edits: dict[Key, Any] = {}
     for box, entry in entries.items():
         edits[Key(FactKind.HAND, *box)] = write_entry(entry)
         edits[Key(FactKind.ADJUSTMENT, *box)] = None
     if last > game.holes:
         edits |= with_length(game, last) | without_play_off(game)
-    edits |= _keeping_scores(stored, edited(stored, edits), final, entries)
+    for hole in range(1, last + 1):
+        row = {seat: entry for (each, seat), entry in sheet.items() if each == hole}
+        # A hole that the app has scored stays under the rules, unless they disagree with the sheet.
+        stays = _is_whole(stored, hole) and (
+            hole not in typed_holes or _scores_as_shown(edited(stored, edits), hole, row)
+        )
+        if not stays and not game.is_final(hole):
+            edits[Key(FactKind.FINAL_HOLE, hole)] = True
+            if any((hole, seat) not in entries for seat in row):
+                edits |= _as_numbers(stored, edited(stored, edits), hole, row)
     card = edited(stored, edits).card
     if len(card.holes) < last:
         message = (
@@ -186,22 +193,27 @@ def _hole_edits(stored: StoredGame, entries: _Entries) -> Facts:
     return edits
 
 
-def _keeping_scores(
-    before: StoredGame, after: StoredGame, final: list[int], entries: _Entries
-) -> dict[Key, Any]:
-    """Keeps the score of each untouched box on the holes that become `final`.
+def _is_whole(stored: StoredGame, hole: int) -> bool:
+    return any(each.number == hole and each.result.whole for each in stored.card.holes)
 
-    The rules add no penalty or bonus to such a hole, so one that was there becomes an adjustment.
+
+def _scores_as_shown(stored: StoredGame, hole: int, row: _Row) -> bool:
+    scores = _entries_of(stored)
+    return _is_whole(stored, hole) and all(scores[hole, seat] == row[seat] for seat in row)
+
+
+def _as_numbers(before: StoredGame, after: StoredGame, hole: int, row: _Row) -> dict[Key, Any]:
+    """Replaces each hand that would lose a penalty or a bonus with its number on the sheet.
+
+    The rules add nothing on this hole, which is now final. A later correction replaces the whole
+    number, so no part of the old score can stay behind.
     """
-    now, edits = _entries_of(after), {}
-    for box, was in _entries_of(before).items():
-        becomes = now.get(box)
-        is_untouched = box[0] in final and box not in entries
-        if is_untouched and isinstance(was, int) and isinstance(becomes, int) and was != becomes:
-            points, note = before.game.adjustments.get(box, (0, ""))
-            points += was - becomes
-            if abs(points) > MAX_POINTS:
-                message = f"Correct hole {box[0]} on the game’s page: it has too large a penalty."
+    edits, scores = {}, _entries_of(after)
+    for seat, shown in row.items():
+        if isinstance(shown, int) and scores.get((hole, seat), shown) != shown:
+            hand = shown - after.game.adjustments.get((hole, seat), Adjustment(0)).points
+            if abs(hand) > MAX_POINTS:
+                message = f"Correct hole {hole} on the game’s page: it has too large a penalty."
                 raise RefusedSheetError(before, {None: message})
-            edits[Key(FactKind.ADJUSTMENT, *box)] = [points, note or _KEPT] if points else None
+            edits[Key(FactKind.HAND, hole, seat)] = write_entry(hand)
     return edits

@@ -3,15 +3,16 @@
 import random
 import re
 from dataclasses import replace
-from datetime import date
 
 import pytest
 
 from scorekeeper.engine import preset, with_options
 from scorekeeper.services.access.groups import add_group
 from scorekeeper.services.play import game_settings, hands
+from scorekeeper.services.play.changing import Write
 from scorekeeper.services.play.games import get_game
 from scorekeeper.services.play.paper import TypedSheet, fill_in, players_in, sheet_of
+from tests.clock import TODAY
 from tests.copies import seen_in, send
 from tests.support import deal, play
 from tests.web.game.forms import game_of, marked, opened, words
@@ -83,10 +84,25 @@ def test_holes_left_empty_are_then_played_by_the_rules(owner, game):
     assert column(owner, game, "total") == [12 + 6 + 10, 5]
 
 
-def test_typing_over_one_box_leaves_its_neighbours_penalty(owner, group, game):
+def test_a_hole_stays_under_the_rules_while_they_agree_with_the_sheet(owner, group, game):
+    cards = get_game(group, game).game.hands[1, 1]
+    save(owner, game, page_of(owner, game), {(1, 2): "5"})
+    assert column(owner, game, "total") == [12, 5]
+    assert get_game(group, game).game.hands[1, 1] == cards
+    owner.put(game, 1, 1, 7, shown=CARDS)
+    assert column(owner, game, "total") == [14, 5]
+    owner.put(game, 1, 1, 3, shown=7)
+    assert column(owner, game, "total") == [3, 5]
+
+
+def test_a_penalty_that_only_the_sheet_gives_goes_when_its_hand_is_corrected(owner, group, game):
+    """By the rules, Bo's 9 would not beat Ann's 6. Her adjustment is her own, and stays."""
+    hands.adjust_score(group, game, 1, 1, 1, "Peeked")
     save(owner, game, page_of(owner, game), {(1, 2): "9"})
-    assert column(owner, game, "total") == [12, 9]
-    assert get_game(group, game).game.has_cards
+    assert column(owner, game, "total") == [12 + 1, 9]
+    corrected = hands.record_hand(group, game, 1, 1, 3, Write(shown=12))
+    assert column(owner, game, "total") == [3 + 1, 9]
+    assert corrected.game.adjustments == {(1, 1): (1, "Peeked")}
 
 
 def test_a_score_that_another_phone_saved_is_shown_before_it_is_replaced(owner, group, game):
@@ -173,14 +189,14 @@ def test_a_hole_that_was_removed_is_played_by_the_rules_when_added_again(
     if began_on_paper:
         sheet = {"player": ["Ann", "Bo"], "hole-1": [0, 0], "hole-2": [0, 0]}
         game = game_of(owner.post("/paper", sheet | {"rules": "six", "options": "under-score"}))
-        game_settings.set_length(group, game, 3, date.today())
+        game_settings.set_length(group, game, 3, TODAY)
     else:
         game = owner.start(holes=1, **{"with": ["under-score"]})
         save(owner, game, page_of(owner, game), {(n, seat): "0" for n in (1, 2) for seat in (1, 2)})
     for seat in (1, 2):
         hands.clear_hand(group, game, 2, seat)
     for holes in (1, 2):
-        game_settings.set_length(group, game, holes, date.today())
+        game_settings.set_length(group, game, holes, TODAY)
     owner.put(game, 2, 1, 5, went_out=True)
     owner.put(game, 2, 2, 0)
     assert column(owner, game, "total") == [5 + 20, 0]
@@ -193,12 +209,11 @@ def test_a_game_from_paper_takes_no_new_hole_with_an_empty_box(owner):
     assert "Bo’s score on hole 2 is missing" in words(refused.text)
 
 
-def test_a_penalty_too_large_for_an_adjustment_is_not_kept_as_one(owner):
-    """An archive with such an adjustment could not be read."""
+def test_a_score_too_large_for_a_hand_is_not_kept_as_one(owner):
     game = owner.start(rules={"name": "Tenfold", "base": "six", "going_out": {"times": 10}})
     owner.put(game, 1, 1, 120, went_out=True)
     owner.put(game, 1, 2, 4)
-    refused = save(owner, game, page_of(owner, game), {(1, 2): "5"})
+    refused = save(owner, game, page_of(owner, game), {(1, 2): "130"})
     assert refused.status_code == 422
     assert "Correct hole 1 on the game’s page" in words(refused.text)
 
@@ -227,8 +242,11 @@ def test_every_box_scores_what_the_sheet_said_whatever_the_rules(group):
         }
         filled = fill_in(group, stored.uuid, TypedSheet(typed, shown, players_in(stored)))
         assert sheet_of(filled) == shown | typed
-        for box in stored.game.hands.keys() - typed.keys():
-            assert filled.game.hands[box] == stored.game.hands[box]
+        assert not filled.game.adjustments
+        for hole, seat in stored.game.hands.keys() - typed.keys():
+            score = stored.card.holes[hole - 1].score(seat)
+            if not score.extras and score.entry != rules.zero_hand:
+                assert filled.game.hands[hole, seat] == score.entry
 
 
 def test_a_filled_game_merges_into_a_copy_of_its_start(owner, group, game):
