@@ -78,13 +78,12 @@ def contenders(scope: Scope, players: Mapping[int, KnownPlayer]) -> list[Contend
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """Everything on the leaderboard's page. `going_out` is by player id."""
+    """The leaderboard, and who leads it. `scope` holds the games that it counts."""
 
     setting: Setting
+    scope: Scope
     board: Leaderboard
     lead: Lead | None
-    going_out: dict[int, HandCounts]
-    over_time: OverTime
     latest_year: int | None
 
 
@@ -103,11 +102,29 @@ def compare_players(
     # Averages of different variants would not show who is better.
     judged_by = Measure.WINS if len(last_months) > 1 else _judged_by(players, board.measure)
     judged = leaderboard(players, judged_by, fewest_games)
-    outs = history.add_up(HandCounts, scope, ResultRow.player_id, ResultRow.outs_known > 0)
-    listed = [entry.player.player_id for entry in board.entries]
-    going_out = {each: outs[each] for each in listed if each in outs}
     year = max((first_day(month).year for month in last_months.values() if month), default=None)
-    return Comparison(setting, board, lead(judged), going_out, _over_time(scope, listed), year)
+    return Comparison(setting, scope, board, lead(judged), year)
+
+
+def going_out_counts(compared: Comparison) -> dict[int, HandCounts]:
+    """Gives the counts by player id, in the leaderboard's order."""
+    outs = history.add_up(HandCounts, compared.scope, ResultRow.player_id, ResultRow.outs_known > 0)
+    return {each: outs[each] for each in _player_ids(compared) if each in outs}
+
+
+def averages_over_time(compared: Comparison) -> OverTime:
+    """Goes by months or, if there are only a few of those, by days."""
+    scope, player_ids = compared.scope, _player_ids(compared)
+    rows = history.points_by(scope, ResultRow.month)
+    scored = [Scored(player, first_day(month), *sums) for player, month, *sums in rows]
+    by_month = len({each.day for each in scored}) >= FEWEST_MONTHS
+    if not by_month:
+        scored = [Scored._make(row) for row in history.points_by(scope, ResultRow.played_on)]
+    return over_time([each for each in scored if each.player_id in player_ids], by_month=by_month)
+
+
+def _player_ids(compared: Comparison) -> list[int]:
+    return [entry.player.player_id for entry in compared.board.entries]
 
 
 def _with_latest_figures(players: list[Contender], scope: Scope) -> list[Contender]:
@@ -125,13 +142,3 @@ def _with_latest_figures(players: list[Contender], scope: Scope) -> list[Contend
 def _judged_by(players: list[Contender], sorted_by: Measure) -> Measure:
     """Only a lead by average or by wins can be tested against luck."""
     return sorted_by if sorted_by in (Measure.AVERAGE, Measure.WINS) else usual_measure(players)
-
-
-def _over_time(scope: Scope, player_ids: list[int]) -> OverTime:
-    """Goes by months or, if there are only a few of those, by days."""
-    rows = history.points_by(scope, ResultRow.month)
-    scored = [Scored(player, first_day(month), *sums) for player, month, *sums in rows]
-    by_month = len({each.day for each in scored}) >= FEWEST_MONTHS
-    if not by_month:
-        scored = [Scored._make(row) for row in history.points_by(scope, ResultRow.played_on)]
-    return over_time([each for each in scored if each.player_id in player_ids], by_month=by_month)

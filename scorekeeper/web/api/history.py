@@ -10,7 +10,12 @@ from scorekeeper.engine.stats.results import TO_A_TOTAL, UNKNOWN_LENGTH
 from scorekeeper.engine.stats.tally import HandCounts, Tally, summed
 from scorekeeper.services.access.links import Role
 from scorekeeper.services.history.game_list import PAGE_SIZE, list_games
-from scorekeeper.services.history.leaderboard import ANY_RULES, Comparison
+from scorekeeper.services.history.leaderboard import (
+    ANY_RULES,
+    Comparison,
+    averages_over_time,
+    going_out_counts,
+)
 from scorekeeper.services.history.player_history import (
     Focus,
     NotableHole,
@@ -171,7 +176,8 @@ def _focus(focus: Focus) -> _Data:
 
 
 def standings_data(compared: Comparison) -> _Data:
-    names, lead, over_time = compared.setting.names, compared.lead, compared.over_time
+    names, lead = compared.setting.names, compared.lead
+    outs, over_time = going_out_counts(compared), averages_over_time(compared)
     return {
         "players": [
             {
@@ -182,7 +188,7 @@ def standings_data(compared: Comparison) -> _Data:
                 "wins_against_expected": _rounded(each.tally.wins_against_expected),
                 "handicap": each.handicap,
                 "recent_form": each.form,
-                "going_out": _going_out(compared.going_out.get(each.player_id, HandCounts())),
+                "going_out": _going_out(outs.get(each.player_id, HandCounts())),
                 "over_time": [
                     over_time.averages.get(each.player_id, {}).get(n)
                     for n in range(len(over_time.stretches))

@@ -11,7 +11,11 @@ from scorekeeper.engine.stats.periods import Season
 from scorekeeper.engine.stats.results import record_totals
 from scorekeeper.services.access.links import Role
 from scorekeeper.services.history import game_list, printing, rankings, results
-from scorekeeper.services.history.leaderboard import Comparison
+from scorekeeper.services.history.leaderboard import (
+    Comparison,
+    averages_over_time,
+    going_out_counts,
+)
 from scorekeeper.services.history.seasons import all_seasons
 from scorekeeper.services.history.variants import variants_played
 from scorekeeper.services.play.roster import players_by_id
@@ -67,13 +71,16 @@ def leaderboard() -> ResponseReturnValue:
     # A picture has no headings, so its line must name the figure that it shows.
     measure, lead = compared.board.measure, compared.lead
     line = who_leads if not lead or lead.measure is measure else f"The standings by {measure}"
+    over_time = averages_over_time(compared)
     return query.period_page(
         "history/leaderboard.html",
         dates,
         problem,
         compared=compared,
         who_leads=who_leads,
-        chart=over_time_chart(compared.over_time, {row.player_id: row.name for row in table.rows}),
+        going_out=going_out_counts(compared),
+        over_time=over_time,
+        chart=over_time_chart(over_time, {row.player_id: row.name for row in table.rows}),
         picture=sharing.standings_picture(table, line),
     )
 
