@@ -1,4 +1,4 @@
-"""This module gathers what the home page shows, and plain lists of games."""
+"""This module gathers what the home page shows, and the latest games."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -43,11 +43,6 @@ def overview(group_id: int, today: date, own_game: str | None = None) -> Overvie
     ids = {name: player for each in todays for player, name in each.names.items()}
     evening = evening_standings([each.card for each in todays])
     return Overview(playing, recent, evening, next(iter(leads), None), ids)
-
-
-def unfinished_games(group_id: int) -> list[StoredGame]:
-    """Lists the games that a paper sheet is most likely to finish."""
-    return loading.latest_unfinished(group_id, IN_PROGRESS_SHOWN)
 
 
 @reading()

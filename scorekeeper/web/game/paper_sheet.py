@@ -14,10 +14,10 @@ from scorekeeper.engine import AWAY, Away, Game
 from scorekeeper.engine.limits import MAX_HOLES, MAX_PLAYERS
 from scorekeeper.services.access.links import Role
 from scorekeeper.services.errors import OtherGamesError
-from scorekeeper.services.history.overview import unfinished_games
 from scorekeeper.services.play import games, setting_up
 from scorekeeper.services.play.paper import read_box, read_total
 from scorekeeper.services.play.rules_origin import pick_behind
+from scorekeeper.store.loading import latest_unfinished
 from scorekeeper.web.game.fields import DatedForm, SeatList, SetUpForm, indexes_of, name_in_list
 from scorekeeper.web.game.new_game import last_game
 from scorekeeper.web.game.views import to_game
@@ -27,6 +27,7 @@ from scorekeeper.web.setup.gate import group_id, needs
 blueprint = Blueprint("paper_sheet", __name__)
 
 _PLAYERS_AT_FIRST = 4
+_STARTED_SHOWN = 12
 HOLES_AT_A_TIME = 9
 
 
@@ -163,7 +164,7 @@ def show() -> ResponseReturnValue:
         "paper_sheet.html",
         form=form,
         saved=saved,
-        started=unfinished_games(group_id()),
+        started=latest_unfinished(group_id(), _STARTED_SHOWN),
         most_players=MAX_PLAYERS,
         most_holes=MAX_HOLES,
     )

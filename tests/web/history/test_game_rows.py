@@ -38,6 +38,18 @@ def test_every_row_has_everyones_totals(owner, group):
     assert sorted(rows(owner.text("/games"))) == sorted(games)
 
 
+def test_the_other_lists_of_games_have_the_same_rows(owner, group):
+    done, _ = store(group, game(Ann=[9], Bo=[-2]), game(Cy=[5], Dee=[1], holes=9))
+    finished, started = (
+        "Bo wins with −2 Ann 9 14 Mar 2026 · 1 hole",
+        "Hole 2 of 9 Dee 1 Cy 5 14 Mar 2026",
+    )
+    assert rows(owner.text("/print")) == [started, finished]
+    assert rows(owner.text("/paper")) == [started]
+    set_deleted(group, done.uuid, deleted=True)
+    assert rows(owner.text("/deleted")) == [f"{finished} Bring back Bo wins with −2"]
+
+
 def test_rules_are_named_only_where_they_are_not_the_usual(owner, group, monkeypatch):
     asked = []
 
