@@ -30,12 +30,12 @@ def set_minimum(group, games):
 @pytest.mark.both_databases
 def test_a_minimum_is_set_shown_and_taken_away(owner, group):
     owner.post("/seasons", FORM | {"fewest_games": "6"})
-    assert "A place takes 6 games" in owner.text("/seasons")
+    assert "Players need 6 games for a place" in owner.text("/seasons")
     address = f"/seasons/{min(all_seasons(group))}"
     assert re.search(r'name="fewest_games"[^>]* value="6"', owner.text(address))
     owner.post(address, FORM | {"fewest_games": " "})
     assert minimums(group) == [None]
-    assert "A place takes" not in owner.text("/seasons")
+    assert "Players need" not in owner.text("/seasons")
 
 
 @pytest.mark.parametrize(
