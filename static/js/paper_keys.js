@@ -2,8 +2,6 @@
 
 import { byId } from "./dom.js";
 
-export const HOLES_AT_A_TIME = 9;
-
 const table = byId("paper");
 const keys = byId("cell-keys");
 const isScore = (box) => box?.matches("#paper td input");

@@ -2,7 +2,8 @@
 
 import { byId, nameKey, say } from "./dom.js";
 import { knownAs, markSeated, offerNames } from "./known_names.js";
-import { HOLES_AT_A_TIME, offerKeys } from "./paper_keys.js";
+import { offerKeys } from "./paper_keys.js";
+import { addHoles, body, emptyCopy, HOLES_AT_A_TIME } from "./paper_table.js";
 import { holesInWords, saySetup, variant } from "./rules_picker.js";
 import { recall, remember } from "./stored.js";
 
@@ -11,40 +12,19 @@ const PATIENCE_MS = 5000;
 
 const form = byId("sheet");
 const table = byId("paper");
-const body = table.tBodies[0];
 const totalsOnly = byId("totals_only");
 const boxesIn = (part) => [...part.querySelectorAll("input")];
 const names = () => boxesIn(table.tHead).map((box) => box.value);
 
-function emptyCopy(model) {
-  const copy = model.cloneNode(true);
-  for (const box of boxesIn(copy))
-    Object.assign(box, { value: "" }).removeAttribute("aria-invalid");
-  return copy;
-}
-
-function grow(players, holes) {
-  for (const row of table.rows) {
-    while (row.cells.length <= Math.min(players, form.dataset.mostPlayers)) {
-      row.append(emptyCopy(row.lastElementChild));
+/** Adds empty columns, until there are this many. */
+function addPlayers(players) {
+  while (names().length < Math.min(players, form.dataset.mostPlayers)) {
+    const number = names().length + 1;
+    for (const row of table.rows) {
+      const [box] = boxesIn(row.appendChild(emptyCopy(row.lastElementChild)));
+      box.setAttribute("aria-label", box.getAttribute("aria-label").replace(/\d+$/, number));
     }
-  }
-  while (body.rows.length < Math.min(holes, form.dataset.mostHoles)) {
-    body.append(emptyCopy(body.lastElementChild));
-  }
-  for (const [at, box] of boxesIn(table.tHead).entries()) {
-    box.previousElementSibling.textContent = `Player ${at + 1}`;
-    box.setAttribute("aria-label", `Player ${at + 1}`);
-  }
-  for (const [at, box] of boxesIn(table.tFoot).entries()) {
-    box.setAttribute("aria-label", `Total, player ${at + 1}`);
-  }
-  for (const row of body.rows) {
-    row.cells[0].textContent = row.rowIndex;
-    for (const [at, box] of boxesIn(row).entries()) {
-      box.name = `hole-${row.rowIndex}`;
-      box.setAttribute("aria-label", `Hole ${row.rowIndex}, player ${at + 1}`);
-    }
+    boxesIn(table.tHead).at(-1).previousElementSibling.textContent = `Player ${number}`;
   }
 }
 
@@ -66,7 +46,7 @@ function offerStartedGames() {
 
 offerNames((name) => {
   const at = names().map(nameKey).indexOf(nameKey(name));
-  if (at < 0 && names().every(Boolean)) grow(names().length + 1, 0);
+  if (at < 0 && names().every(Boolean)) addPlayers(names().length + 1);
   const box = boxesIn(table.tHead)[at < 0 ? names().indexOf("") : at];
   if (box) box.value = at < 0 ? name : "";
   keep();
@@ -81,8 +61,8 @@ table.tHead.addEventListener("input", () => {
 for (const button of form.elements.grow) {
   button.addEventListener("click", (event) => {
     event.preventDefault();
-    if (button.value === "holes") return grow(0, body.rows.length + HOLES_AT_A_TIME);
-    grow(names().length + 1, 0);
+    if (button.value === "holes") return addHoles(body.rows.length + HOLES_AT_A_TIME);
+    addPlayers(names().length + 1);
     boxesIn(table.tHead).at(-1).focus();
   });
 }
@@ -117,7 +97,8 @@ function keep(id = sheetId.value) {
 }
 
 function restore(draft) {
-  grow(draft.rows[0].length, draft.rows.length - 1);
+  addPlayers(draft.rows[0].length);
+  addHoles(draft.rows.length - 1);
   for (const [at, row] of draft.rows.entries()) {
     for (const [column, box] of boxesIn(table.rows[at]).entries()) box.value = row[column] ?? "";
   }
@@ -206,7 +187,6 @@ form.addEventListener("submit", ({ submitter }) => {
 });
 
 addEventListener("pageshow", ({ persisted }) => persisted && takeUpDraft());
-grow(0, 0);
 if ("refused" in form.dataset) {
   stayOnThisSheet();
   keep();
