@@ -93,6 +93,24 @@ def test_large_type_is_kept_by_the_phone_that_chose_it(new_phone, owner):
     ann.is_on("Grandma", 1)
 
 
+def test_large_type_shows_every_total_with_the_browsers_text_at_150_percent(new_phone, owner):
+    phone = new_phone()
+    phone.goto("/")
+    phone.evaluate("localStorage.setItem('golf:large', 'true')")
+    names = ["Grandma Josephine", *FIVE, "Sam", "Priya"]
+    for players in (4, 6, 8):
+        game = owner.start(names[:players])
+        for seat in range(1, players + 1):
+            owner.put(game, 1, seat, 30)
+        Player(phone, game).sees_totals(*[30] * players)
+        # Large type adds a quarter to the browser's size.
+        phone.evaluate("document.documentElement.style.fontSize = `${150 * 1.25}%`")
+        for _ in on_every_screen(phone):
+            for total in phone.locator("td.total b").all():
+                expect(total).to_be_in_viewport(ratio=0.99)
+            expect(phone.locator(".total.covered")).to_have_count(0)
+
+
 @pytest.mark.parametrize("screen", [TALL, SHORT], ids=["tall", "short"])
 def test_larger_text_grows_the_reasons_and_keeps_the_row_in_view(new_phone, owner, screen):
     game = owner.start([*FIVE, "Sam", "Priya", "Dee"], **UNDER_SCORE)
