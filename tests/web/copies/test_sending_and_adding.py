@@ -116,6 +116,7 @@ def test_a_copy_says_what_will_happen_and_a_repeat_changes_nothing(owner, aunt):
     played(owner, [8, 9])
     preview = Preview(aunt, file_of(owner))
     assert preview.heading == "1 new game, 1 finished, 1 corrected"
+    assert sorted(preview.texts(".changes .game-totals")) == ["Ann 7", "Bo 8", "Bo 9"]
     assert preview.texts("select") == []
     assert preview.add().location == "/"
     assert column(aunt, wrong, "total") == [7, 4]
