@@ -7,9 +7,10 @@ too, so the undo never travels, and the same copy can be taken again.
 import zlib
 from dataclasses import dataclass, field, replace
 
-from sqlalchemy import ColumnElement, func, or_, select
+from sqlalchemy import ColumnElement, exists, func, or_, select
+from sqlalchemy.orm import aliased
 
-from scorekeeper.engine import Rules
+from scorekeeper.engine import InputError, Rules
 from scorekeeper.engine.errors import quoted
 from scorekeeper.engine.stats.periods import Season
 from scorekeeper.exchange.copies import CopiedGame, Copy, Lists, Players, Saved, survivor
@@ -22,7 +23,7 @@ from scorekeeper.store import versions
 from scorekeeper.store.database import db
 from scorekeeper.store.facts import FactKind, rules_from_json
 from scorekeeper.store.history_models import SeasonRow
-from scorekeeper.store.imports import held_games, seatings, undone, write_id_of
+from scorekeeper.store.imports import PastImport, held_games, seatings, undone, write_id_of
 from scorekeeper.store.models import ChangeRow, GameRow, HouseRules, Import, ImportExtra
 from scorekeeper.store.players import players_ever
 from scorekeeper.store.saved import saved_rows, value_of
@@ -50,8 +51,43 @@ def unpacked(archive: bytes | None) -> Copy:
     return read_copy(zlib.decompress(archive), any_size=True)
 
 
+class LaterImportError(InputError):
+    """An import cannot be undone until the `later` one is."""
+
+    def __init__(self, later: Import) -> None:
+        super().__init__(
+            "A later import has changed some of the same games. "
+            f"Undo that one first: number {later.id}, {quoted(later.name)}."
+        )
+        self.later = PastImport(later.id, later.name, later.at, 0, later.games_changed)
+
+
+def _refuse_if_built_on(row: Import) -> None:
+    """Refuses an undo if a later import changed a game that this one added or changed.
+
+    Undoing the later import would otherwise put this one's scores back, with no way to remove them.
+    """
+    standing = select(Import).filter_by(group_id=row.group_id, removed_at=None)
+    later = db.session.scalars(standing.where(Import.id > row.id, Import.games_changed > 0))
+    by_write = {write_id_of(each.id): each for each in later}
+    own = aliased(ChangeRow)
+    changed_by_this = exists().where(own.game_id == GameRow.id, own.write_id == write_id_of(row.id))
+    writes = (
+        select(ChangeRow.write_id)
+        .join(GameRow)
+        .where(
+            GameRow.group_id == row.group_id,
+            (GameRow.import_id == row.id) | changed_by_this,
+            ChangeRow.write_id.in_(by_write),
+        )
+    )
+    if in_the_way := [by_write[each] for each in db.session.scalars(writes.distinct()) if each]:
+        raise LaterImportError(max(in_the_way, key=lambda each: each.id))
+
+
 def plan_undo(row: Import) -> UndoPlan:
     """`was` is always a thing as it was before the import, and `became` as the import left it."""
+    _refuse_if_built_on(row)
     group_id, ours = row.group_id, lists_of(row.group_id)
     before, after = unpacked(row.before), unpacked(row.after)
     held = {each.uuid: each.version for each in held_games(group_id)}

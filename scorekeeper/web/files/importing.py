@@ -16,6 +16,7 @@ from scorekeeper.services.errors import NotFoundError
 from scorekeeper.services.files import importing, undoing_imports, uploads
 from scorekeeper.services.files.import_plans import Choices, Plan, games_in_words, plan_import
 from scorekeeper.services.files.job_lock import file_job_lock
+from scorekeeper.services.files.undo_plans import LaterImportError
 from scorekeeper.services.play.house_rules import rule_choices
 from scorekeeper.services.play.roster import known_players
 from scorekeeper.store.imports import past_imports
@@ -180,12 +181,15 @@ def _alike(name: str, known: list[str]) -> str | None:
 @blueprint.route("/imports/<int:import_id>/undo", methods=["GET", "POST"])
 @needs(Role.OWNER)
 def undo(import_id: int) -> ResponseReturnValue:
-    if request.method != "POST":
-        past = undoing_imports.preview_undo(group_id(), import_id)
-        if not past.is_undone:
-            return render_template("exchange/undo.html", past=past)
-    else:
-        past = undoing_imports.undo_import(group_id(), import_id)
+    act = undoing_imports.undo_import if request.method == "POST" else undoing_imports.preview_undo
+    try:
+        past = act(group_id(), import_id)
+    except LaterImportError as error:
+        status = 409 if request.method == "POST" else 200
+        return render_template("exchange/undo_later_first.html", later=error.later), status
+    if not past.is_undone:
+        return render_template("exchange/undo.html", past=past)
+    if request.method == "POST":
         games = f"{counted(past.games, 'game')} removed"
         games += f", and {past.changed} put back" * bool(past.changed)
         flash(f"The import of {past.name} is undone: {games}. {past.left}".strip())

@@ -11,6 +11,7 @@ from scorekeeper.services.access.groups import add_group
 from scorekeeper.services.errors import BusyError, NotFoundError
 from scorekeeper.services.files import undoing_imports
 from scorekeeper.services.files.exporting import export_group
+from scorekeeper.services.files.undo_plans import LaterImportError
 from scorekeeper.services.files.undoing_imports import bring_back_import, preview_undo, undo_import
 from scorekeeper.services.history.seasons import all_seasons, save_season
 from scorekeeper.services.play import merging, roster
@@ -151,3 +152,22 @@ def test_a_merge_can_be_undone_while_the_import_is(group, unmerged, seated):
         merging.unmerge_player(group, annie)
     bring_back_import(group, import_id)
     assert tables() == [["Ann"], [seated, "Bob"]]
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("played_here", [False, True])
+def test_imports_that_changed_one_game_are_undone_latest_first(group, played_here):
+    if played_here:
+        play(group, [[10, 8], [0, -2]], played_on=date(2026, 3, 14))
+    before = [each.game for each in all_games().values()]
+    first, second, third = (
+        bring(group, CARD.replace(b"10,8", scores), answers={"take": "theirs"})
+        for scores in (b"11,8", b"12,8", b"13,8")
+    )
+    unrelated = bring(group, TOTALS)
+    for earlier in (first, second):
+        with pytest.raises(LaterImportError, match=f"first: number {third}, “scores.csv”"):
+            undo_import(group, earlier)
+    for each in (third, second, first, unrelated):
+        assert undo_import(group, each).left == ""
+    assert [each.game for each in all_games().values()] == before
