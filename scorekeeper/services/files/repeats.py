@@ -22,7 +22,7 @@ from scorekeeper.exchange.reading import (
     marks_of,
 )
 from scorekeeper.services.copies.games import Answer
-from scorekeeper.store.imports import HeldGame, finished_totals, held_games
+from scorekeeper.store.imports import HeldGame, finished_totals, held_games, past_imports
 from scorekeeper.store.loading import in_batches
 from scorekeeper.wording.basics import counted, listed, long_date, number
 
@@ -53,6 +53,7 @@ class _Summary:
     """What is compared of a game. A stored one has its `uuid` and `stamp`.
 
     `from_this_sheet` says that it was imported from an earlier version of the file.
+    `may_be_edited` says that it came from this sheet, or is all that the file lacks of its import.
     """
 
     game: Game
@@ -61,6 +62,7 @@ class _Summary:
     stamp: str = ""
     deleted: bool = False
     from_this_sheet: bool = False
+    may_be_edited: bool = False
 
     @property
     def day(self) -> date | None:
@@ -117,7 +119,7 @@ def find_repeats(
     if not unmarked:
         return Repeats()
     theirs = {index: _summary(score_game(each.game)) for index, each in unknown.items()}
-    stored = _stored_like(theirs.values(), held, unmarked, finished_totals(group_id))
+    stored = _stored_like(group_id, theirs.values(), held, unmarked)
     exact = _exact_matches(theirs, stored)
     used = set(exact.values())
     pairs = _near_matches(
@@ -171,21 +173,27 @@ def _lost_by_correcting(ours: Game, theirs: Game) -> list[str]:
 
 
 def _stored_like(
-    theirs: Collection[_Summary],
-    held: list[HeldGame],
-    unmarked: list[HeldGame],
-    totals: Mapping[int, tuple[int, ...]],
+    group_id: int, theirs: Collection[_Summary], held: list[HeldGame], unmarked: list[HeldGame]
 ) -> list[_Summary]:
-    """Loads those of the `unmarked` games that have the date or the totals of one of `theirs`."""
+    """Loads the `unmarked` games that share a date or totals with `theirs`, or may be edited."""
+    totals = finished_totals(group_id)
     days, their_totals = {each.day for each in theirs}, {each.totals for each in theirs}
     # An import's game is gone from the file if neither its mark nor its totals are there.
     sizes = Counter(each.import_id for each in held if each.import_id)
     gone = Counter(each.import_id for each in unmarked if totals.get(each.id) not in their_totals)
     sheets = {at for at, size in sizes.items() if size - gone[at] >= size * _SHARE_OF_SAME_SHEET}
+    # A growing sheet comes in as many small imports, of which the file may have no other game.
+    # Those are known by having the file name of an import whose games it does have.
+    lacking = Counter(each.import_id for each in unmarked)
+    lacking_one = {at for at in sizes if lacking[at] == 1}
+    names = {each.id: each.name for each in past_imports(group_id)}
+    known_names = {name for at, name in names.items() if lacking[at] < sizes[at]}
+    sheets |= {at for at in lacking_one if names.get(at) in known_names}
+    edited = sheets | lacking_one
     import_ids = {
         each.id: each.import_id
         for each in unmarked
-        if each.played_on in days or totals.get(each.id) in their_totals
+        if each.played_on in days or totals.get(each.id) in their_totals or each.import_id in edited
     }
     return [
         replace(
@@ -194,6 +202,7 @@ def _stored_like(
             stamp=each.stamp,
             deleted=each.deleted,
             from_this_sheet=import_ids[each.id] in sheets,
+            may_be_edited=import_ids[each.id] in edited,
         )
         for batch in in_batches(list(import_ids))
         for each in batch
@@ -228,7 +237,10 @@ def _exact_matches(theirs: Mapping[int, _Summary], stored: list[_Summary]) -> di
 def _near_matches(theirs: Mapping[int, _Summary], stored: list[_Summary]) -> dict[int, _Summary]:
     """Pairs each game with a stored one that it may be, taking the most alike pairs first."""
     by_day, by_table, by_totals = defaultdict(list), defaultdict(list), defaultdict(list)
+    edited = defaultdict(list)
     for each in stored:
+        if each.may_be_edited:
+            edited[frozenset(each.lines)].append(each)
         by_day[each.day].append(each)
         by_table[each.day, frozenset(each.lines)].append(each)
         by_totals[each.totals].append(each)
@@ -239,10 +251,13 @@ def _near_matches(theirs: Mapping[int, _Summary], stored: list[_Summary]) -> dic
             by_table[game.day, frozenset(game.lines)],
             by_day[game.day],
             by_totals[game.totals],
+            edited[frozenset(game.lines)],
         )
         for ours in pool[-_MOST_COMPARED:]
         if _may_be_the_same(game, ours)
     ]
+    # Among equally alike pairs, those of one date come first.
+    candidates.sort(key=lambda pair: theirs[pair[0]].day != pair[1].day)
     candidates.sort(key=lambda pair: -_likeness(theirs[pair[0]], pair[1]))
     pairs, used = {}, set()
     for index, ours in candidates:
@@ -253,11 +268,11 @@ def _near_matches(theirs: Mapping[int, _Summary], stored: list[_Summary]) -> dic
 
 
 def _may_be_the_same(game: _Summary, ours: _Summary) -> bool:
-    """Whether two games have the same scores, or are of one date and differ in little."""
+    """Whether two games have the same scores, or differ in little."""
     if _has_same_scores(game, ours):
         return True
     if game.day != ours.day:
-        return False
+        return ours.may_be_edited and _differ_in_one_score(game, ours)
     if game.lines.keys() == ours.lines.keys():
         return True
     theirs, stored = _comparable_lines(game, ours)
@@ -265,6 +280,16 @@ def _may_be_the_same(game: _Summary, ours: _Summary) -> bool:
     if shared and len(shared) >= max(len(theirs), len(stored)) - 1:
         return True
     return game.has_holes and Counter(theirs.values()) == Counter(stored.values())
+
+
+def _differ_in_one_score(game: _Summary, ours: _Summary) -> bool:
+    """Whether the same players have the same scores but one, and that is unlikely to be chance."""
+    if game.lines.keys() != ours.lines.keys():
+        return False
+    theirs, stored = _comparable_lines(game, ours)
+    equal = [a == b for name in theirs for a, b in zip(theirs[name], stored[name], strict=True)]
+    enough = 1 if ours.from_this_sheet else 2 * _TOO_MANY_FOR_CHANCE
+    return equal.count(False) == 1 and equal.count(True) >= enough
 
 
 def _has_same_scores(game: _Summary, ours: _Summary) -> bool:

@@ -155,6 +155,35 @@ def test_a_game_whose_date_was_corrected_is_asked(group, sheet):
     assert bring(group, redated) is None
 
 
+NIGHTS = "Date,Ann,Bo\n2026-03-07,61,38\n2026-03-14,40,52\n"
+LONG_CARD = CARD + "3,4,9\n4,12,1\n5,0,7\n"
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    [[NIGHTS], [NIGHTS[:29], NIGHTS], [LONG_CARD]],
+    ids=["with other games", "alone, as a sheet grew", "the file's only game"],
+)
+def test_a_game_whose_date_and_one_score_were_both_corrected_is_asked(group, earlier):
+    for sheet in earlier:
+        bring(group, sheet)
+    before = all_games().keys()
+    mended = earlier[-1].replace("03-14", "04-13").replace("40,", "41,").replace("10,8", "1,8")
+    assert "game of 14 March 2026 is here" in asked(group, mended).text
+    bring(group, mended, CORRECT)
+    assert all_games().keys() == before
+    assert max(each.game.played_on for each in all_games().values()) == date(2026, 4, 13)
+
+
+def test_a_new_night_is_no_question_even_with_a_total_that_was_scored_before(group):
+    run_import(group, "holiday.csv", plan(group, "Date,Ann,Bo\n2025-08-01,40,70"))
+    sheet = NIGHTS
+    for night in ("", "2026-03-21,40,53\n", "2026-03-28,40,54\n", "2026-04-04,39,54\n"):
+        sheet += night
+        assert bring(group, sheet)
+    assert len(plan(group, "Date,Ann,Bo\n2026-04-11,39,55").new) == 1
+
+
 def test_a_game_from_the_app_is_known_under_another_date_or_none(group):
     play(group, [[10, 8], [0, -2]], played_on=date(2026, 3, 15))
     assert asked(group, CARD).likely == "theirs"
