@@ -82,6 +82,8 @@ def _one_of(flag: str, choices: str, help: str) -> Callable[[FC], FC]:
 )
 @_one_of("--zeros", "scores|absent", "What a total of 0 means.")
 @_one_of("--blanks", "zero|missed", "What an empty hole means.")
+@_one_of("--blank-ends", "missed|zero", "What three empty holes at a player’s start or end mean.")
+@_one_of("--totals", "added|written", "What counts where a wrong total changes the winner.")
 @_one_of("--winners", "lowest|skip", "Games whose written winner does not have the lowest total.")
 @_one_of("--sums", "subtotals|holes", "Rows that equal a sum.")
 @_one_of("--blank-dates", "above|none", "What no date means.")

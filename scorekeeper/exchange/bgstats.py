@@ -215,7 +215,7 @@ class _Reader:
             f"{what} has {quoted(text)} as {name}’s score, which is not a whole number up to "
             f"{MAX_TOTAL}. What is the score?"
         )
-        self.reading.ask(Question(key, question, likely=likely_number(text)))
+        self.reading.ask(Question(key, question, likely=likely_number(text), if_empty="no score"))
         return 0
 
     def _with_holes(self, what: str, game: Game, lines: list[list[int]]) -> Game:

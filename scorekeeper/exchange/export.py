@@ -23,8 +23,9 @@ NOT_PLAIN_TEXT = re.compile(
     r"'*(?:[-=+@\uff1d\uff0b\uff0d\uff20]|[\d.,(][-\d\s.,:/%()eE]*$|(?i:true|false)$)"
 )
 
+PLACE, UNCOUNTED_HOLES = "Place", "Holes not counted"
 _BEFORE = {"Date": 12, "Player": 16}
-_AFTER = {"Head start": 11, "Total": 8, "Place": 8, "Holes": 8, "Status": 12, "Rules": 24}
+_AFTER = {"Head start": 11, "Total": 8, PLACE: 8, "Holes": 8, "Status": 12, "Rules": 24}
 _AFTER |= {"Note": 24, "Game": 38}
 # XLSX spells a character as _x0041_, so text that looks like that must be escaped.
 _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
@@ -39,8 +40,10 @@ Games = Iterable[tuple[str, Scorecard]]
 class _Row(NamedTuple):
     before: tuple[Value, ...]
     scores: list[int | None]
-    not_counted: int | None  # points on holes that not everyone has finished
     after: tuple[Value, ...]
+    # The player's points on the holes that do not count yet, and the numbers of those holes.
+    uncounted_points: int | None
+    uncounted_holes: str | None
 
 
 class _ScoreRows:
@@ -49,15 +52,16 @@ class _ScoreRows:
     def __init__(self, games: Games) -> None:
         self._rows = [row for uuid, card in games for row in _rows(uuid, card)]
         self._holes = max([1, *(len(row.scores) for row in self._rows)])
-        self._all_count = all(row.not_counted is None for row in self._rows)
-        after = _AFTER if self._all_count else {"Not counted": 13} | _AFTER
+        self._all_count = not any(row.uncounted_holes for row in self._rows)
+        after = _AFTER if self._all_count else {"Not counted": 13, **_AFTER, UNCOUNTED_HOLES: 18}
         # Each column's heading, and its width in a workbook.
         self.columns = _BEFORE | dict.fromkeys(range(1, self._holes + 1), 5) | after
 
     def __iter__(self) -> Iterator[Sequence[Value]]:
-        for before, scores, not_counted, after in self._rows:
+        for before, scores, after, points, holes in self._rows:
             blanks = [None] * (self._holes - len(scores))
-            yield (*before, *scores, *blanks, *(() if self._all_count else [not_counted]), *after)
+            rest = after if self._all_count else (points, *after, holes)
+            yield (*before, *scores, *blanks, *rest)
 
 
 def _rows(uuid: str, card: Scorecard) -> Iterator[_Row]:
@@ -67,13 +71,16 @@ def _rows(uuid: str, card: Scorecard) -> Iterator[_Row]:
     # A game that is played to a total has no length until it is over.
     length = entered + 1 if game.rules.ends_at and not card.complete else len(card.holes)
     holes = card.holes[:length]
+    uncounted = [
+        hole
+        for hole in holes
+        if not hole.counts and any(hole.points(seat) is not None for seat in hole.result.scores)
+    ]
     for standing in card.standings:
         seat = standing.seat
-        waiting = [hole.points(seat.number) for hole in holes if not hole.counts]
         yield _Row(
             (game.played_on, seat.name),
             [hole.points(seat.number) for hole in holes],
-            sum(filter(None, waiting)) or None,
             (
                 seat.head_start or None,
                 standing.total,
@@ -84,6 +91,8 @@ def _rows(uuid: str, card: Scorecard) -> Iterator[_Row]:
                 game.note or None,
                 uuid,
             ),
+            sum(hole.points(seat.number) or 0 for hole in uncounted) or None,
+            ", ".join(f"#{hole.number}" for hole in uncounted) or None,
         )
 
 

@@ -27,7 +27,7 @@ DATES, YEAR, SCORES, ROWS, ENCODING, GAME = "dates", "year", "scores", "rows", "
 SUM_ROWS, BLANK_DATES, NEW_YEAR, ZEROS = "sums", "blank-dates", "new-year", "zeros"
 SHORT, EXTRAS, SPLIT, STARTS = "short", "extras", "split", "starts"
 SPELLINGS, ODD_NAMES, BLANKS, WINNERS = "spellings", "odd-names", "blanks", "winners"
-TAKE = "take"
+BLANK_ENDS, TOTALS, TAKE = "blank-ends", "totals", "take"
 # Any other key is one of these prefixes and then an address, as in "cell:C5".
 CELL, COLUMN, ROWS_OF, PLAY, PLAYER = "cell:", "column:", "rows:", "play:", "player:"
 # This answer leaves out a cell's row, or a BG Stats play.
@@ -42,9 +42,10 @@ _RUN_OF_ROWS, _LENGTHS_TRIED = re.compile(r"([0-9a-f]+)r([0-9]+)-[0-9]+"), 12
 class Question:
     """Something that the file leaves in doubt.
 
-    With no `choices` the answer is typed, and `likely` is only offered as a suggestion. For a
-    question about a cell, `skips` names what the answer `SKIP` leaves out. If it has a `role`, the
-    `choices` are columns, and the answer gives some of them that role.
+    With no `choices` the answer is typed, and `likely` is only offered as a suggestion. `if_empty`
+    says what an empty answer means, where that is an answer. For a question about a cell, `skips`
+    names what the answer `SKIP` leaves out. If it has a `role`, the `choices` are columns, and the
+    answer gives some of them that role.
     """
 
     key: str
@@ -53,6 +54,7 @@ class Question:
     likely: str = ""
     skips: str = "row"
     role: str = ""
+    if_empty: str = ""
 
 
 @dataclass(frozen=True, slots=True)

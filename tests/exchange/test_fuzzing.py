@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from scorekeeper.engine import InputError
 from scorekeeper.engine.scorecard import score_game
 from scorekeeper.engine.stats.results import results_of
+from scorekeeper.exchange.reading import LayoutError
 from scorekeeper.exchange.spreadsheet.layout import Role, RowType
 from tests.exchange.files import (
     FULL_GAME,
@@ -129,6 +130,37 @@ def test_a_clean_sheet_is_read_and_one_spoiled_cell_need_not_cost_the_other_game
         row[chance.randrange(len(row))] = slip
         kept += any(game in clean for game in survives(as_csv(rows), {"blanks": "missed"}))
     assert kept >= 3
+
+
+def open_questions(data, answers):
+    try:
+        return read(data, answers).questions
+    except LayoutError as error:
+        return error.reading.questions
+    except InputError:
+        return {}
+
+
+def offered_answers(question):
+    if question.choices:
+        return list(question.choices)
+    if ":" not in question.key:
+        return ["2019", "none"]
+    return ["skip", *[question.likely] * bool(question.likely), *[""] * bool(question.if_empty)]
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_every_answer_that_a_question_offers_settles_it(name):
+    chance, answered = random.Random(name), 0
+    for slip in ("", "", 200, "1O", "-", "Ann", "Player", "Penalty", "14 March", "31/31/2026") * 2:
+        rows = [list(row) for row in LAYOUTS[name][0](random_games(1, 2, 3, True))]
+        row = chance.choice([row for row in rows if row])
+        row[chance.randrange(len(row))] = slip
+        for key, question in open_questions(as_csv(rows), {}).items():
+            for answer in () if question.role else offered_answers(question):
+                assert key not in open_questions(as_csv(rows), {key: answer}), (rows, answer)
+                answered += 1
+    assert answered
 
 
 @settings(max_examples=300)

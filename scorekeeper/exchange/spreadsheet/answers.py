@@ -85,10 +85,11 @@ class Asker:
             if self.reading.choose(Question(SPELLINGS, text, _SAME_OR_NOT, "same")) == "same":
                 self._spellings[name] = first
 
-    def ask(self, spot: Spot, text: str, likely: str = "") -> None:
-        """Asks what a cell should hold."""
+    def ask(self, spot: Spot, text: str, likely: str = "", if_empty: str = "") -> None:
+        """Asks what a cell should hold. Give `if_empty` only if an empty cell can be read."""
         skips = "column" if _row_key(spot) in self._headings else "row"
-        self.reading.ask(Question(CELL + spot.address, text, likely=likely, skips=skips))
+        key = CELL + spot.address
+        self.reading.ask(Question(key, text, likely=likely, skips=skips, if_empty=if_empty))
 
     def leave_out_row(self, spot: Spot, why: str) -> None:
         """Warns that a row was not read, unless it is a template's spare row of zeros."""

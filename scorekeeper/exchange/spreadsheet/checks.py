@@ -1,4 +1,4 @@
-"""Checks drafts against their own totals and winners, and against what scores are usually like."""
+"""Asks about what is doubtful in a draft: its blanks, its zeros, its winner and odd names."""
 
 import re
 from collections import defaultdict
@@ -9,7 +9,15 @@ from scorekeeper.engine import Game, score_game
 from scorekeeper.engine.errors import quoted
 from scorekeeper.engine.limits import MAX_PLAYERS
 from scorekeeper.engine.names import name_key
-from scorekeeper.exchange.reading import BLANKS, ODD_NAMES, WINNERS, ZEROS, Question, Reading
+from scorekeeper.exchange.reading import (
+    BLANK_ENDS,
+    BLANKS,
+    ODD_NAMES,
+    WINNERS,
+    ZEROS,
+    Question,
+    Reading,
+)
 from scorekeeper.exchange.spreadsheet.drafts import Draft, PlayerScores
 from scorekeeper.wording.basics import capital, listed, number
 
@@ -29,87 +37,55 @@ _FAR = 4
 _Round = tuple[int, list[int]]
 
 
-def check_sums(player: PlayerScores, reading: Reading) -> None:
-    """Warns of each written sum that does not match the player's holes.
-
-    A sum may cover the game so far, the holes since the last sum, or either nine.
-    """
-    if not player.scores:
-        _check_subtotals(player, reading)
-        return
-
-    def sum_of_holes(first: int, last: int) -> int:
-        return sum(score for hole, score in player.scores.items() if first <= hole <= last)
-
-    start = 1
-    for written in player.sums:
-        end = written.after_hole
-        stretch, so_far = sum_of_holes(start, end), sum_of_holes(1, end)
-        if written.label:
-            right, what = stretch, quoted(written.label)
-            allowed = {stretch, so_far}
-            if end >= 18:
-                allowed |= {sum_of_holes(1, 9), sum_of_holes(10, 18)}
-        else:
-            right, what = so_far - player.head_start, "total"
-            allowed = {right, so_far, player.total, player.total - player.head_start}
-            # A "Total" that has another after it may be a subtotal.
-            if start <= end and written is not player.sums[-1]:
-                allowed.add(stretch)
-        if written.value not in allowed:
-            reading.warn(
-                f"{player.name}’s {what} in {written.spot.cell_name} is {number(written.value)}, "
-                f"but the holes add up to {number(right)}, which is what counts."
-            )
-        start = end + 1
-
-
-def _check_subtotals(player: PlayerScores, reading: Reading) -> None:
-    """With no holes to go by, the subtotals must add up to the total, or end at it."""
-    subtotals = [written for written in player.sums if written.label]
-    values = [written.value for written in subtotals]
-    if len(values) > 1 and player.total not in (sum(values), values[-1]):
-        sums = f"{player.name}’s subtotals in {subtotals[0].spot.row_name}"
-        reading.warn(
-            f"{sums} do not add up to the total, {number(player.total)}. The total counts."
-        )
-
-
 def read_blanks(draft: Draft, reading: Reading) -> None:
-    """Asks whether a player's blanks and dashes are scores of 0, or holes that they missed.
-
-    A written total that agrees makes them 0. It does not settle it if the player would then win,
-    or might have come late or left early, since a formula adds up the same either way. Three
-    blanks at the start or the end stay blank.
-    """
+    """Settles whether each player's blanks and dashes are scores of 0, or missed holes."""
     players, last = draft.players.values(), draft.last_hole
     if draft.status or all(len(player.scores) == last for player in players):
         return
     has_zero = any(0 in player.scores.values() for player in players)
+    played = {hole for player in players for hole in player.scores}
     for player in players:
         missed = {hole for hole, mark in player.marks if mark not in _DASHES}
         blanks = set(range(1, last + 1)) - player.scores.keys() - missed
-        was_away = blanks >= {1, 2, 3} or blanks >= {last - 2, last - 1, last}
-        if was_away or not (blanks and player.scores):
+        # Holes that nobody has a score for, before the first that was played, are no zeros.
+        if not (blanks and player.scores) or (min(played) > 3 and blanks >= {1, 2, 3}):
             continue
-        is_at_an_end = blanks >= {1, 2} or blanks >= {last - 1, last}
-        would_win = player.total == min(each.total for each in players if each.scores)
-        is_answered = BLANKS in reading.answers
-        if player.shortfall == 0 and not (is_at_an_end or would_win or is_answered):
-            reading.warn(
-                "A blank or a dash among the scores was read as 0, since the total agrees. "
-                "If a hole was missed, put x in its cell."
-            )
-        else:
-            text = (
-                f"{draft.in_words} has no score for {player.name}’s hole {min(blanks)}. What does "
-                "a blank or a dash mean? The answer is for all of them."
-            )
-            likely = "missed" if has_zero or player.shortfall or is_at_an_end else "zero"
-            if reading.choose(Question(BLANKS, text, _BLANK_MEANS, likely)) == "missed":
-                continue
-        player.blanks_read_as_zero = tuple(blanks)
-        player.scores |= dict.fromkeys(blanks, 0)
+        if _are_zeros(blanks, player, draft, has_zero, reading):
+            player.blanks_read_as_zero = tuple(blanks)
+            player.scores |= dict.fromkeys(blanks, 0)
+
+
+def _are_zeros(
+    blanks: set[int], player: PlayerScores, draft: Draft, has_zero: bool, reading: Reading
+) -> bool:
+    """Asks whether these blanks are 0. `has_zero` says that the game has a 0 written out.
+
+    A written total that agrees settles it, unless the player would then win, or might have come
+    late or left early, since a formula adds up the same either way. Three blanks at an end have a
+    question of their own, since one file may have both zeros and a player who left.
+    """
+    last = draft.last_hole
+    if blanks >= {1, 2, 3} or blanks >= {last - 2, last - 1, last}:
+        text = (
+            f"{draft.in_words} has no score for {len(blanks)} of {player.name}’s holes, at its "
+            f"{'start' if blanks >= {1, 2, 3} else 'end'}. What does a run of blanks mean? "
+            "The answer is for all such games."
+        )
+        return reading.choose(Question(BLANK_ENDS, text, _BLANK_MEANS, "missed")) == "zero"
+    is_at_an_end = blanks >= {1, 2} or blanks >= {last - 1, last}
+    would_win = player.total == min(each.total for each in draft.players.values() if each.scores)
+    if player.shortfall == 0 and not (is_at_an_end or would_win or BLANKS in reading.answers):
+        reading.warn(
+            "A blank or a dash among the scores was read as 0, since the total agrees. "
+            "If a hole was missed, put x in its cell."
+        )
+        return True
+    text = (
+        f"{draft.in_words} has no score for {player.name}’s hole {min(blanks)}. What does "
+        "a blank or a dash mean? The answer is for all of them."
+    )
+    likely = "missed" if has_zero or player.shortfall or is_at_an_end else "zero"
+    return reading.choose(Question(BLANKS, text, _BLANK_MEANS, likely)) == "zero"
 
 
 def read_zero_totals(drafts: Sequence[Draft], reading: Reading) -> None:

@@ -96,7 +96,7 @@ def ask_for_date(spot: Spot, asker: Asker) -> None:
     # Row 0 is the tab's name, which no answer can correct.
     if spot.row.number:
         unread = f"{quoted(spot.cell.text)} in {spot.cell_name} cannot be read as a date."
-        asker.ask(spot, f"{unread} What is the date? Write it like 2026-03-14.")
+        asker.ask(spot, f"{unread} What is the date? Write it like 2026-03-14.", if_empty="no date")
 
 
 def _pass_new_year(

@@ -13,9 +13,9 @@ from scorekeeper.engine.errors import quoted
 from scorekeeper.engine.limits import MAX_HOLES, MAX_POINTS, MAX_TOTAL
 from scorekeeper.engine.names import name_key
 from scorekeeper.exchange import limits
-from scorekeeper.exchange.export import ENDED_EARLY, IN_PROGRESS
+from scorekeeper.exchange.export import ENDED_EARLY, IN_PROGRESS, PLACE, UNCOUNTED_HOLES
 from scorekeeper.exchange.numbers import likely_number
-from scorekeeper.exchange.reading import ENCODING
+from scorekeeper.exchange.reading import CELL, ENCODING
 from scorekeeper.exchange.spreadsheet.answers import Asker
 from scorekeeper.exchange.spreadsheet.captions import Caption
 from scorekeeper.exchange.spreadsheet.cells import EMPTY, Cell, CellType, Name, Row, Spot
@@ -57,11 +57,17 @@ class PlayerScores:
     marks: tuple[tuple[int, str], ...] = ()
     # The holes whose blanks `checks.read_blanks` took for 0.
     blanks_read_as_zero: tuple[int, ...] = ()
+    # The place that our own export gives.
+    place: int | None = None
+
+    @property
+    def written_total(self) -> WrittenSum | None:
+        """The last total that the sheet gives, if any."""
+        return next((each for each in reversed(self.sums) if not each.label), None)
 
     @property
     def stated_total(self) -> int | None:
-        """The last total that the sheet gives, if any."""
-        return next((each.value for each in reversed(self.sums) if not each.label), None)
+        return written.value if (written := self.written_total) else None
 
     @property
     def shortfall(self) -> int | None:
@@ -99,6 +105,8 @@ class Draft:
     adjustments: dict[tuple[int, str], Adjustment] = field(default_factory=dict)
     # Those who were taken out of `players`. The game's import key still counts them.
     left_out: tuple[PlayerScores, ...] = ()
+    # The holes that our own export says are not in the totals.
+    uncounted_holes: tuple[int, ...] = ()
 
     @property
     def last_hole(self) -> int:
@@ -208,6 +216,8 @@ class DraftReader:
         }
         winners = (column for column in self._names if means_winner(self._table.head(column).text))
         self._winner = next(winners, roles.first(Role.WINNER))
+        headed = {self._table.head(column).text: column for column in roles}
+        self._place, self._uncounted = headed.get(PLACE), headed.get(UNCOUNTED_HOLES)
 
     def _scores_and_sums(self) -> list[int]:
         """Returns the columns to read, in order. A sum to the left of the scores is read last."""
@@ -280,6 +290,10 @@ class DraftReader:
             elif draft.date is None and cell.word is None:
                 above = self.drafts[-1].date if self.drafts else None
                 draft.date = above if cell.is_ditto else self._table.spot(entry.row, column)
+        if entry.name and draft.status:
+            self._player(draft, entry.name).place = entry.row.at(self._place).number
+            if holes := entry.row.at(self._uncounted).text:
+                draft.uncounted_holes = tuple(map(int, re.findall("[0-9]+", holes)))
         winner = entry.row.at(self._winner).text
         if winner.casefold() not in _DID_NOT_WIN:
             if entry.name and winner.casefold() in _WON:
@@ -325,9 +339,10 @@ class DraftReader:
             return cell.number
         if cell is EMPTY:
             is_total = not hole and self._roles[spot.column] in (Role.SCORE, Role.TOTAL)
-            if is_total and (parts := sum(map(spot.row.points, self._roles.every(Role.SUBTOTAL)))):
+            parts = sum(map(spot.row.points, self._roles.every(Role.SUBTOTAL))) if is_total else 0
+            if parts and CELL + spot.address not in self.reading.answers:
                 text = f"{player.name} has subtotals, but no total in {spot.cell_name}. What is it?"
-                self.asker.ask(spot, text, str(parts))
+                self.asker.ask(spot, text, str(parts), if_empty="no score")
             return None
         if means_no_score(cell.text):
             player.marks += ((hole, cell.text),) if hole else ()
@@ -348,7 +363,7 @@ class DraftReader:
             fault = f"is not between −{most} and {most}" if cell.number else "is not a whole number"
         what = f"{player.name}’s {f'hole {hole}' if hole else 'total'}, in {spot.cell_name}"
         text = f"{what}, is {quoted(cell.text)}, which {fault}. What is the score?"
-        self.asker.ask(spot, text, likely)
+        self.asker.ask(spot, text, likely, if_empty="no score")
         return 0
 
     def _put_sum(self, draft: Draft, name: Name, role: Role, spot: Spot, row_label: str) -> None:

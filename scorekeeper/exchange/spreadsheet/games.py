@@ -19,13 +19,14 @@ from scorekeeper.exchange.reading import (
     COLUMN,
     NUMBERS,
     SHORT,
+    TOTALS,
     FoundGame,
     LayoutError,
     Question,
     Reading,
     fitted_note,
 )
-from scorekeeper.exchange.spreadsheet import checks
+from scorekeeper.exchange.spreadsheet import checks, own_export
 from scorekeeper.exchange.spreadsheet.answers import (
     Asker,
     correct_cells,
@@ -45,6 +46,7 @@ from scorekeeper.exchange.spreadsheet.results import spread_results
 from scorekeeper.exchange.spreadsheet.rows import UUID
 from scorekeeper.exchange.spreadsheet.running import undo_running_totals
 from scorekeeper.exchange.spreadsheet.tables import FoundTable, find_tables
+from scorekeeper.exchange.spreadsheet.totals import settle_totals
 from scorekeeper.wording.basics import capital, counted, listed
 
 # Finds the rules that a text names.
@@ -174,16 +176,17 @@ def _add_games(drafts: Iterable[Draft], rules_named: _RulesNamed, reading: Readi
     seen: set[str] = set()
     for draft in drafts:
         game = _game(draft, rules_named, reading)
-        if not draft.is_unfinished:
-            for player in draft.players.values():
-                checks.check_sums(player, reading)
         key = reading.key_of(_as_written(draft, game, reading), draft.row_digests)
+        if not draft.is_unfinished:
+            game = settle_totals(game, draft, reading)
+        own_export.warn_of_other_standing(game, draft, reading)
         # Our export has each game's id in its Game column. Only one game can keep an id.
         text = draft.detail(Role.GAME).text
         uuid = text if UUID.fullmatch(text) and text not in seen else None
         seen.add(text)
         unplayed = 0 if game.totals_only or draft.length else game.holes - draft.last_hole
-        if checks.is_winner_accepted(draft, game, reading):
+        # Which totals count must be settled before they are compared with a written winner.
+        if TOTALS not in reading.questions and checks.is_winner_accepted(draft, game, reading):
             reading.add(FoundGame(game, key, uuid, unplayed=unplayed, rows=draft.row_digests))
 
 
@@ -324,7 +327,7 @@ def _game(draft: Draft, rules_named: _RulesNamed, reading: Reading) -> Game:
         lacks = f"{draft.in_words} has no {_missing_scores(draft, game.holes)}."
         reading.warn(f"{lacks} It counts as ended early, which gives no win.")
         game = replace(game, ended_early=True)
-    return _with_uncounted_holes(game, draft) if draft.detail(Role.NOT_COUNTED).number else game
+    return own_export.without_uncounted_holes(game, draft, reading)
 
 
 def _rules(draft: Draft, rules_named: _RulesNamed, reading: Reading) -> Rules:
@@ -338,18 +341,6 @@ def _rules(draft: Draft, rules_named: _RulesNamed, reading: Reading) -> Rules:
         )
     title = draft.detail(Role.GAME).text
     return (is_golf(title) and rules_named(title)) or NUMBERS
-
-
-def _with_uncounted_holes(game: Game, draft: Draft) -> Game:
-    """Keeps unfinished holes out of the totals, as the Not counted column of our export asks.
-
-    A hole from paper counts even if it lacks scores. So only the holes up to the last finished one
-    are marked as from paper, and an unfinished hole among those is emptied.
-    """
-    finished = set.intersection(*(set(player.scores) for player in draft.players.values()))
-    last = max(finished, default=0)
-    hands = {box: n for box, n in game.hands.items() if box[0] in finished or box[0] > last}
-    return replace(game, hands=hands, paper_holes=last)
 
 
 def _seated(

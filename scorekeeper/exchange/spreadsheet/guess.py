@@ -19,7 +19,7 @@ from scorekeeper.exchange.spreadsheet.cells import CellType, Row
 from scorekeeper.exchange.spreadsheet.columns import Kind, Undecided, add_up, name_in
 from scorekeeper.exchange.spreadsheet.layout import ROLE_WORDS, SCORES, Layout, Role, RowType
 from scorekeeper.exchange.spreadsheet.rows import RowReader
-from scorekeeper.exchange.spreadsheet.tables import FoundTable
+from scorekeeper.exchange.spreadsheet.tables import FIRST_HOLES, FoundTable
 from scorekeeper.exchange.spreadsheet.words import HOLE_WORDS, Word, may_be_a_name, plain, word_of
 from scorekeeper.wording.basics import capital, listed
 
@@ -240,10 +240,7 @@ class _Guess:
             # Other numbers may be penalties, but only if they stand before a total.
             total = max(self.every(Role.TOTAL), default=0)
             self._assign(Role.EXTRA, (c for c in self.every(Undecided.NUMBERS) if c < total))
-            for column in self.every(Undecided.UNHEADED):
-                is_in_total = total and add_up(self.table, [*holes, column], total)
-                if is_in_total and not add_up(self.table, holes, total):
-                    self._ask_role(column, Role.HOLE_SCORES, Role.EXTRA)
+            self._ask_about_unheaded_holes(holes, total or None)
             self._reassign(Role.GAME_TOTALS, Undecided.NUMBERS)
             self.verdict = self._judge_columns(holes)
         else:
@@ -252,13 +249,26 @@ class _Guess:
             return self._lacks_names()
         self._take_names(names)
         top = self.table.top_spot(names)
-        like_heading = all(top.row.at(c).number == hole for hole, c in enumerate(holes, 1))
+        cells = enumerate(map(top.row.at, holes), 1)
+        in_order = [cell.number == hole for hole, cell in cells if cell.text]
         key = CELL + top.address
         is_open = not self.table.heading and key not in self.reading.answers
-        if len(holes) > 1 and like_heading and is_open:
+        if len(in_order) > 1 and all(in_order) and is_open:
             choices = {"Name": "The heading", f"'{top.cell.text}": "A player’s scores"}
             self.reading.ask(Question(key, f"What is {top.quoted_row[:-1]}?", choices))
         return ""
+
+    def _ask_about_unheaded_holes(self, holes: list[int], total: int | None) -> None:
+        """Asks about each column with no heading that the total includes, or that may be a hole."""
+        table = self.table
+        if add_up(table, holes, total):
+            return
+        lacks_first_hole = table.head(holes[0]).ordinal not in FIRST_HOLES
+        for column in self.every(Undecided.UNHEADED):
+            is_next = column == holes[-1] + 1 or (column == holes[0] - 1 and lacks_first_hole)
+            may_be_a_hole = is_next and not add_up(table, holes, column)
+            if may_be_a_hole or add_up(table, [*holes, column], total):
+                self._ask_role(column, Role.HOLE_SCORES, Role.EXTRA)
 
     def _find_dates_of_totals(self) -> None:
         """Decides which dates belong to the games, where each column is one game's totals."""
@@ -390,7 +400,9 @@ class _Guess:
         extras = [c for c in self.every(Role.EXTRA, Role.HEAD_START) if self.table.head(c).word]
         if len(extras) < len(players):
             for column in sorted(set(extras) - self.chosen.roles.keys()):
-                self._ask_role(column, Role.ADDED, Role.PLAYER)
+                # Points can only be added to a score on their left.
+                added = [Role.ADDED] if column > players[0] else []
+                self._ask_role(column, *added, Role.PLAYER)
             self._assign(Role.LEFT_OUT, extras)
 
     def _ask_role(self, column: int, *roles: Role) -> None:

@@ -15,7 +15,7 @@ from scorekeeper.engine.limits import MAX_HOLES, MAX_PLAYERS
 from scorekeeper.exchange.reading import CELL, SKIP, Question
 from scorekeeper.exchange.spreadsheet.answers import Asker
 from scorekeeper.exchange.spreadsheet.captions import Caption, is_details_row, read_captions
-from scorekeeper.exchange.spreadsheet.cells import EMPTY, CellType, Name, Row
+from scorekeeper.exchange.spreadsheet.cells import EMPTY, CellType, Name, Row, Spot
 from scorekeeper.exchange.spreadsheet.dates import expected_date, minutes_in
 from scorekeeper.exchange.spreadsheet.layout import SCORES, Layout, Role, RowType
 from scorekeeper.exchange.spreadsheet.sums import Numbers, plus
@@ -234,11 +234,9 @@ class RowReader:
         for entry in self._without_sums_of_games(entries):
             row, spot = entry.row, self._table.spot(entry.row, self._name)
             cell = spot.cell
-            if cell.word not in (None, Word.PLAYER, Word.STATUS) and not self._is_ours(row):
-                if may_be_a_name(cell.text):
-                    text = f"Is {quoted(cell.text)}, in {spot.cell_name}, a player?"
-                    choices = {f"'{cell.text}": "A player", SKIP: "Not a player"}
-                    self._asker.reading.ask(Question(CELL + spot.address, text, choices))
+            if cell.word not in (None, Word.STATUS) and not self._is_ours(row):
+                if cell.word is Word.PLAYER or may_be_a_name(cell.text):
+                    self._ask_if_player(spot)
             elif cell is EMPTY and not above:
                 # A row that scores less than the player above it may be the winner's.
                 may_win = any(points := self.points(entry)) and sum(points) < points_above
@@ -252,6 +250,15 @@ class RowReader:
                 above = None if self.hole is None else entry.name
                 points_above = sum(self.points(entry))
                 yield entry
+
+    def _ask_if_player(self, spot: Spot) -> None:
+        """Asks about a known word, such as Day or Player, in the column of names."""
+        as_name = f"'{spot.cell.text}"
+        text, likely = f"Is {quoted(spot.cell.text)}, in {spot.cell_name}, a player?", as_name
+        if spot.cell.word is Word.PLAYER:
+            text, likely = f"{text} Its row looks like a heading whose holes are misnumbered.", SKIP
+        choices = {as_name: "A player", SKIP: "Not a player"}
+        self._asker.reading.ask(Question(CELL + spot.address, text, choices, likely))
 
     def _without_sums_of_games(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """Drops the players' rows that have a word such as "2016 total" for their date or game.

@@ -13,7 +13,16 @@ from scorekeeper.exchange.spreadsheet.captions import (
     read_captions,
     tab_caption,
 )
-from scorekeeper.exchange.spreadsheet.cells import EMPTY, Cell, CellType, Row, Spot, Tab, trimmed
+from scorekeeper.exchange.spreadsheet.cells import (
+    EMPTY,
+    Cell,
+    CellType,
+    Row,
+    Spot,
+    Tab,
+    read_cell,
+    trimmed,
+)
 from scorekeeper.exchange.spreadsheet.dates import year_in
 from scorekeeper.exchange.spreadsheet.words import HOLE_WORDS, Word, means_no_score
 
@@ -138,7 +147,7 @@ def _stacked_tables(tab: Tab) -> tuple[list[FoundTable], list[Row]]:
     for index, row in enumerate(tab.rows):
         following = tab.rows[index + 1 : index + 3]
         current = tables[-1] if tables else None
-        if _is_heading_of_holes(row, following):
+        if _is_heading_of_holes(_with_gaps_numbered(row), following):
             heading = _merged_heading(row, texts[-1:])
             tables.append(FoundTable(tab, texts, heading, holes_across=True))
         elif not _has_scores(row, following):
@@ -154,6 +163,21 @@ def _stacked_tables(tab: Tab) -> tuple[list[FoundTable], list[Row]]:
         if len(tables) > 2 * limits.MAX_GAMES:
             raise limits.too_many(limits.MAX_GAMES, "games")
     return tables, texts
+
+
+def _with_gaps_numbered(row: Row) -> Row:
+    """Fills the gaps of a numbered heading, so that "Hole 1, , Hole 3" gets its "Hole 2"."""
+    cells = list(row.cells)
+    filled = [column for column, cell in enumerate(cells) if cell is not EMPTY]
+    for left, right in pairwise(filled):
+        first = cells[left].ordinal if right - left > 1 else 0
+        if not first:
+            continue
+        numbers = range(first + 1, first + 1 + right - left)
+        *between, last = (cells[left].text.replace(str(first), str(n)) for n in numbers)
+        if last == cells[right].text:
+            cells[left + 1 : right] = map(read_cell, between)
+    return Row(row.number, cells)
 
 
 def _is_heading_of_holes(row: Row, following: list[Row]) -> bool:
@@ -182,7 +206,8 @@ def _is_heading_of_holes(row: Row, following: list[Row]) -> bool:
         return False
     # A short run of numbers is a heading only if every other cell is a known word.
     others = (cell for cell in row.filled if cell.hole is None)
-    known = all(cell.word or cell.counts for cell in others) and not is_details_row(row)
+    known = all(cell.word or cell.counts not in (None, Word.PLAYER) for cell in others)
+    known = known and not is_details_row(row)
     return len(holes) > (1 if known else 5) and _has_names_below(row, following)
 
 
@@ -192,7 +217,8 @@ def _has_names_below(row: Row, following: list[Row]) -> bool:
     beside = [cell for below in following for cell in below.cells[: holes[0]]]
     if len(holes) > 5:
         beside += [cell for below in following for cell in below.cells[holes[-1] + 1 :]]
-    return any(_could_be_name(cell) and not cell.word and cell.hole is None for cell in beside)
+    texts = (cell for cell in beside if _could_be_name(cell) and not cell.word)
+    return any(cell.counts not in (*HOLE_WORDS, Word.GAME) for cell in texts)
 
 
 def _has_scores(row: Row, following: list[Row]) -> bool:
@@ -300,7 +326,7 @@ def _merged_heading(heading: Row, neighbours: list[Row]) -> Row:
             replaces_name = name_again and cell.word in _UNDER_A_NAME
             if replaces_name or (cell.word and cells[column] is EMPTY):
                 cells[column] = cell
-    return Row(heading.number, cells)
+    return _with_gaps_numbered(Row(heading.number, cells))
 
 
 def _panels(tab: Tab) -> list[Tab]:

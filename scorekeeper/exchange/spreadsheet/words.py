@@ -72,7 +72,7 @@ class Word(Enum):
         "verschil, dauer, minuten, duree, duracion, hours, stake, stakes, bets, wager, pot, prize, "
         "money, winnings, payout, paid, owed, owes, buy in, einsatz, mise, apuesta, cards, deck, "
         "decks, packs, jokers, karten, cartes, cartas, target, goal, limit, ziel, beers, drinks, "
-        "temp, temperature, weather, streak, not counted"
+        "temp, temperature, weather, streak, not counted, holes not counted"
     )
 
 

@@ -120,10 +120,53 @@ def test_a_heading_that_is_not_like_a_name_is_asked(heading):
     assert list(question.choices) == ["player", "left-out"]
 
 
-def test_a_top_row_that_may_be_a_heading_or_a_player_is_asked():
-    text = "Entrant,1,2,3\nAnn,4,5,0"
+@pytest.mark.parametrize("holes", ["1,2,3,4,5", "1,,3,4,5"])
+def test_a_top_row_that_may_be_a_heading_or_a_player_is_asked(holes):
+    text = f"Entrant,{holes}\nAnn,4,5,0,2,7"
     assert list(tables_of(read(text, {asked(text).key: "Name"}))[0]) == ["Ann"]
-    assert list(tables_of(read(text, {"cell:A1": "'Entrant"}))[0]) == ["Entrant", "Ann"]
+    as_player = {"cell:A1": "'Entrant", "blanks": "zero"}
+    assert list(tables_of(read(text, as_player))[0]) == ["Entrant", "Ann"]
+
+
+ROWS = "\nAnn,5,20,3,28\nBo,7,1,9,17"
+HOLES = [{"Ann": [5, 20, 3], "Bo": [7, 1, 9]}]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Player,1,,3", ",1,,3", "Name,Hole 1,,Hole 3", "Name,Go 1,,Go 3"]
+)
+def test_an_empty_heading_between_two_holes_is_the_hole_between(heading):
+    reading = read(f"{heading},Total{ROWS}\n\n" * 2)
+    assert (tables_of(reading), reading.warnings) == (HOLES * 2, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "answer"),
+    [
+        ("Player,,2,3\nAnn,5,20,3\nBo,7,1,9", "column:B1", "hole-scores"),
+        ("Player,1,2,\nAnn,5,20,3\nBo,7,1,9", "column:D1", "hole-scores"),
+        (f"Player,1,2,,Total{ROWS}", "column:D1", "hole-scores"),
+        (f"Player,1,3,4,Total{ROWS}", "cell:A1", "skip"),
+        (f"Player,1,2,2,Total{ROWS}", "cell:A1", "skip"),
+    ],
+)
+def test_any_other_slip_in_a_heading_of_holes_is_asked(text, key, answer):
+    assert (asked(text).key, answer in asked(text).choices) == (key, True)
+    assert tables_of(read(text, {key: answer})) == HOLES
+
+
+@pytest.mark.parametrize(
+    ("text", "tables"),
+    [
+        ("Name,1,2,3\nPlayer 1,1,2,3\nBo,4,1,0", [{"Player 1": [1, 2, 3], "Bo": [4, 1, 0]}]),
+        (
+            "Game,Ann,Bo,Cy\nGame 1,1,,3\nGame 2,40,51,38",
+            [{"Ann": 1, "Cy": 3}, {"Ann": 40, "Bo": 51, "Cy": 38}],
+        ),
+    ],
+)
+def test_scores_that_happen_to_count_up_are_no_heading(text, tables):
+    assert tables_of(read(text)) == tables
 
 
 def test_two_columns_of_text_that_could_be_the_names_are_asked():

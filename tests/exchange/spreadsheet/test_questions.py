@@ -60,7 +60,7 @@ def test_a_cell_of_a_workbook_is_named_with_its_tab_and_its_row_can_be_skipped()
         ("Hole,Ann,,Bo\n1,5,9,6\n2,3,1,4", "Column C was left out: it has no name"),
         ("Name,1,2\nAnn,5,3\n,1,7\nBo,1,1", "Row 3, “1, 7”, was left out: it has no name"),
         ("Hole,Ann,Bo\n1,5,6\n2,x,4\n3,1,1", "no score for Ann’s hole 2. It counts as ended"),
-        ("Hole,Ann,Bo\n1,5,\n2,7,\n3,1,\n4,2,9", "no score for Bo’s hole 1, Bo’s hole 2 and"),
+        ("Hole,Ann,Bo\n1,5,x\n2,7,x\n3,1,x\n4,2,9", "no score for Bo’s hole 1, Bo’s hole 2 and"),
         ("Hole,Ann,Bo\n1,5,\n2,3,\nTotal,8,20", "only the totals were kept"),
         ("Hole,Ann,Bo\n1,5,five\n2,3,six", "Column C, “Bo”, was left out"),
         ("Date,Ann,Bo\nMay 2020,45,60", "“May 2020” names no day"),
@@ -287,7 +287,7 @@ def test_semicolons_within_a_result_do_not_part_the_cells():
 def test_a_score_beside_a_penalty_or_a_head_start_is_asked(text, answers, counted, ignored):
     assert asked(text, answers).key == "extras"
     for answer, anns in (("count", counted), ("ignore", ignored)):
-        [(_, table)] = games_of(read(text, answers | {"extras": answer}))
+        [(_, table)] = games_of(read(text, answers | {"extras": answer, "totals": "added"}))
         assert table["Ann"] == anns
 
 

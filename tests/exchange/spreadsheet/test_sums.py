@@ -133,7 +133,8 @@ def test_a_blank_or_a_dash_is_asked_where_it_could_make_a_winner(rows, anns, lik
     text = f"Hole,Ann,Bo\n{rows}"
     assert asked(text).likely == likely
     assert tables_of(read(text, {"blanks": "missed"}))[0]["Ann"] == anns
-    assert tables_of(read(text, {"blanks": "zero"}))[0]["Ann"] == [each or 0 for each in anns]
+    as_zero = {"blanks": "zero", "totals": "added"}
+    assert tables_of(read(text, as_zero))[0]["Ann"] == [each or 0 for each in anns]
 
 
 @pytest.mark.parametrize("blank", ["", "-"])
@@ -143,9 +144,10 @@ def test_a_losers_blank_is_0_where_their_total_agrees(blank):
     assert "read as 0" in reading.warnings[0]
 
 
-def test_an_x_or_three_blanks_at_an_end_are_never_read_as_0():
+def test_an_x_is_never_0_and_three_blanks_at_an_end_have_their_own_question():
     text = "Hole,Ann,Bo,Cy\n1,5,6,3\n2,x,,4\n3,2,,\n4,1,,8"
-    [table] = tables_of(read(text, {"blanks": "zero"}))
+    assert asked(text, {"blanks": "zero"}).key == "blank-ends"
+    [table] = tables_of(read(text, {"blanks": "zero", "blank-ends": "missed"}))
     assert table == {"Ann": [5, None, 2, 1], "Bo": [6, None, None, None], "Cy": [3, 4, 0, 8]}
 
 
@@ -175,7 +177,7 @@ def test_two_nines_with_no_holes_are_checked_against_the_total():
     reading = read("Name,Front,Back,Total\nAnn,30,22,40\nBo,25,41,66")
     assert games_of(reading) == [(None, {"Ann": 40, "Bo": 66})]
     assert reading.warnings == [
-        "Ann’s subtotals in row 2 do not add up to the total, 40. The total counts."
+        "Ann’s total in cell D2 is 40, but the subtotals add up to 52. The total counts."
     ]
 
 
@@ -209,3 +211,36 @@ def test_a_row_of_totals_may_add_up_the_numbers_of_the_holes_too():
     reading = read("Date,Hole,Ann,Bo\n2026-03-14,1,5,6\n,2,4,2\n,3,2,4\nTotal,6,11,12")
     assert tables_of(reading) == [{"Ann": [5, 4, 2], "Bo": [6, 2, 4]}]
     assert reading.warnings == []
+
+
+def standings(reading):
+    cards = [score_game(found.game) for found in reading.games]
+    return [[(each.total, each.won) for each in card.standings] for card in cards]
+
+
+@pytest.mark.parametrize("bos", ["6,,,", ",,,6"])
+def test_three_blanks_at_an_end_are_asked_once_for_the_file(bos):
+    text = f"Player,1,2,3,4,Total\nAnn,5,2,7,1,15\nBo,{bos},6\n\n" * 2
+    assert list(asked(text).choices) == ["missed", "zero"]
+    assert standings(read(text, {"blank-ends": "zero"})) == [[(15, False), (6, True)]] * 2
+    assert standings(read(text, {"blank-ends": "missed"})) == [[(15, False), (6, False)]] * 2
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "Hole,Ann,Bo\n1,30,20\n2,5,11\nTotal,25,31",
+        "Player,1,2,Total\nAnn,30,5,25\nBo,20,11,31",
+        "Player,Front,Back,Total\nAnn,30,5,25\nBo,20,11,31",
+        "Player,1,2,Head start,Total\nAnn,30,9,4,25\nBo,20,11,,31",
+    ],
+)
+def test_a_wrong_total_that_changes_the_winner_is_asked_once_for_the_file(game):
+    text = f"{game}\n\n" * 2
+    assert [label.split()[-1] for label in asked(text).choices.values()] == ["Bo", "Ann"]
+    added, written = (read(text, {"totals": answer}) for answer in ("added", "written"))
+    assert standings(added) == [[(35, False), (31, True)]] * 2
+    assert standings(written) == [[(25, True), (31, False)]] * 2
+    assert "which is what counts" in added.warnings[0]
+    assert "The total counts" in written.warnings[0]
+    assert [each.key for each in added.games] == [each.key for each in written.games]

@@ -177,3 +177,25 @@ def test_a_changed_game_is_named_and_corrected_and_the_last_choices_are_offered(
     assert "selected>Not a player" in preview.text
     submit(owner, preview, save="", **chosen)
     assert [[each["total"] for each in game] for game in listed(owner)] == [[52, 83]]
+
+
+def test_an_empty_answer_is_offered_only_where_it_is_one(owner):
+    assert "Leave this empty if there is no score" in send(owner, b"Hole,Ann\n1,1O\n2,4").text
+    asked = send(owner, b"Name,Game 1,Game 2\nAnn,50,60\n,41,52")
+    assert "Whose is row 3" in asked.text
+    assert "Leave this empty" not in asked.text
+    assert "cannot be left empty" in submit(owner, asked, **{"answer:cell:A3": ""}).text
+    skipped = submit(owner, asked, **{"answer:cell:A3": "", "skip:cell:A3": "on"})
+    assert "2 games to import" in skipped.text
+
+
+def test_undoing_an_import_that_a_later_one_corrected_leads_to_that_one(owner):
+    sheet = b"Date,Ann,Bo\n2026-03-14,52,38\n"
+    submit(owner, send(owner, sheet), save="")
+    asked = send(owner, sheet.replace(b"38", b"83"), "mended.csv")
+    submit(owner, submit(owner, asked, **{"answer:take": "theirs"}), save="")
+    later, earlier = re.findall(r'href="(/files/imports/\d+/undo)"', owner.text("/files"))
+    for page in (owner.get(earlier), owner.post(earlier)):
+        assert "mended.csv" in page.text
+        assert f'href="{later}"' in page.text
+    assert [[each["total"] for each in game] for game in listed(owner)] == [[52, 83]]
