@@ -9,9 +9,10 @@ from scorekeeper.exchange.archive_reader import read_archive
 from scorekeeper.exchange.bgstats import read_plays
 from scorekeeper.exchange.json_file import parse_json
 from scorekeeper.exchange.limits import MAX_FILE_BYTES, MAX_FILE_MEGABYTES, TooLargeError
-from scorekeeper.exchange.reading import ENCODING, Question, Reading, TooManyQuestionsError
+from scorekeeper.exchange.reading import ENCODING, Reading, TooManyQuestionsError
+from scorekeeper.exchange.spreadsheet.delimited import read_delimited
 from scorekeeper.exchange.spreadsheet.games import read_tabs
-from scorekeeper.exchange.spreadsheet.sources import read_delimited, read_workbook
+from scorekeeper.exchange.spreadsheet.workbook import read_workbook
 from scorekeeper.exchange.text import ENCODINGS, FALLBACK, decode
 
 _SAVE_AS = "Open it in a spreadsheet program, and save it as .xlsx or .csv."
@@ -70,8 +71,7 @@ def _text(data: bytes, reading: Reading) -> str:
             f"The file is not UTF-8, so it was read as {ENCODINGS[FALLBACK]} text. If names look "
             "wrong, choose another alphabet."
         )
-        question = Question(ENCODING, "Which alphabet is the file in?", ENCODINGS, FALLBACK)
-        reading.assume(question, warning)
+        reading.choose(ENCODING, "Which alphabet is the file in?", ENCODINGS, FALLBACK, warning)
     return text
 
 

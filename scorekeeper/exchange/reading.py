@@ -205,26 +205,24 @@ class Reading:
         if len(self.questions) >= limits.MAX_QUESTIONS:
             raise TooManyQuestionsError
 
-    def choose(self, question: Question) -> str:
-        """Gives the answer. With none, it asks the question and gives `likely` meanwhile."""
-        if (answer := self._answer(question)) is None:
-            self.ask(question)
-        else:
-            self.assumed.setdefault(question.key, question)
-        return answer or question.likely
+    def choose(
+        self, key: str, text: str, choices: Mapping[str, str], likely: str = "", warning: str = ""
+    ) -> str:
+        """Gives the person's answer, or else the `likely` one, which by default is the first.
 
-    def assume(self, question: Question, warning: str = "") -> str:
-        """Gives the answer. With none, it gives `likely` and shows any `warning`."""
-        self.assumed.setdefault(question.key, question)
-        if (answer := self._answer(question)) is None and warning:
+        A question with no answer is left open. If it has a `warning`, that is shown instead.
+        """
+        question = Question(key, text, choices, likely or next(iter(choices)))
+        answer = self.answers.get(key)
+        if answer is not None and answer not in choices:
+            raise InputError(f"{quoted(answer)} is not one of {listed(choices, 'or')}.")
+        if answer or warning:
+            self.assumed.setdefault(key, question)
+        else:
+            self.ask(question)
+        if warning and not answer:
             self.warn(warning, always=True)
         return answer or question.likely
-
-    def _answer(self, question: Question) -> str | None:
-        answer = self.answers.get(question.key)
-        if answer is not None and answer not in question.choices:
-            raise InputError(f"{quoted(answer)} is not one of {listed(question.choices, 'or')}.")
-        return answer
 
     @staticmethod
     @lru_cache(maxsize=4096)

@@ -13,7 +13,7 @@ from scorekeeper.engine import InputError, parse_grid, preset, score_game
 from scorekeeper.exchange import export, hand_rows, limits
 from scorekeeper.exchange.export import write_csv, write_xlsx
 from scorekeeper.exchange.hand_rows import NOT_IMPORTED
-from scorekeeper.exchange.spreadsheet import sources
+from scorekeeper.exchange.spreadsheet.workbook import _MAX_MARKS
 from tests.exchange.files import FULL_GAME, as_xlsx, games_of, read, repacked
 from tests.exchange.test_export import RISKY, exported, game_of
 
@@ -159,6 +159,6 @@ def test_the_tab_counts_against_no_limit(saved, monkeypatch):
     long = saved(repacked(workbook, "sheet2", lambda xml: xml.replace(b"</sheetData>", rows)))
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 100_000)
     monkeypatch.setattr(limits, "MAX_ROWS", 100)
-    monkeypatch.setitem(sources._MAX_MARKS, "cells", 10_000)
-    monkeypatch.setitem(sources._MAX_MARKS, "text", 10_000)
+    monkeypatch.setitem(_MAX_MARKS, "cells", 10_000)
+    monkeypatch.setitem(_MAX_MARKS, "text", 10_000)
     assert games_of(read(long)) == games_of(read(workbook))

@@ -49,8 +49,8 @@ class Asker:
 
     def __init__(self, reading: Reading, tables: Sequence[FoundTable]) -> None:
         self.reading = reading
-        # These questions are asked only if the file gives no game at all.
-        self.last_resort: list[Question] = []
+        # Questions about tables that cannot be read. One is asked if no other table gives a game.
+        self.if_no_games: list[Question] = []
         self._names: dict[str, Name] = {}
         # The spelling to use for each other spelling of the same name.
         self._spellings: dict[str, str] = {}
@@ -59,7 +59,7 @@ class Asker:
         self.first_tables = {table.heading_key: table for table in reversed(tables)}
 
     def name(self, spot: Spot, text: str | None = None) -> Name:
-        """Reads the cell, or `text` in its stead, as a name. A bad name is asked about."""
+        """Reads `text`, or else the cell, as a name. A bad name is asked about."""
         text = text or spot.cell.text
         text = self._spellings.get(text, text)
         if text not in self._names:
@@ -82,7 +82,7 @@ class Asker:
                 f"Are {quoted(name)} and {quoted(first)} one player? The answer is for all names "
                 "that differ so little."
             )
-            if self.reading.choose(Question(SPELLINGS, text, _SAME_OR_NOT, "same")) == "same":
+            if self.reading.choose(SPELLINGS, text, _SAME_OR_NOT) == "same":
                 self._spellings[name] = first
 
     def ask(self, spot: Spot, text: str, likely: str = "", if_empty: str = "") -> None:
@@ -94,7 +94,7 @@ class Asker:
     def leave_out_row(self, spot: Spot, why: str) -> None:
         """Warns that a row was not read, unless it is a template's spare row of zeros."""
         if not all(cell.number == 0 or cell.is_formula for cell in spot.row.filled):
-            self.reading.warn(f"{capital(spot.quoted_row)} was left out: {why}.")
+            self.reading.warn(f"{capital(spot.quoted_row)}, was left out: {why}.")
 
 
 def _row_key(spot: Spot) -> tuple[int, int, int]:
@@ -139,9 +139,9 @@ def layout_answers(
 
 
 def recall_choices(chosen: Mapping[FoundTable, LayoutAnswers], reading: Reading) -> None:
-    """Adds what was chosen for the last sheet with the same headings, and notes all for the next.
+    """Fills in `chosen` from the last import that had the same headings.
 
-    What is said this time outranks it.
+    An answer that is given now outranks an earlier one. Both go into `reading.remembered`.
     """
     headed = {
         table: sha256(ascii(table.heading_key).encode()).hexdigest()[:16]

@@ -206,9 +206,9 @@ class Spot(NamedTuple):
 
     @property
     def quoted_row(self) -> str:
-        """Names the row and quotes its first cells. The text ends with a comma."""
+        """Names the row and quotes its first cells."""
         shown = ", ".join(cell.text for cell in self.row.filled[:8])
-        return f"{self.row_name}, {quoted(shown)},"
+        return f"{self.row_name}, {quoted(shown)}"
 
     @property
     def of_tab(self) -> str:

@@ -15,7 +15,6 @@ from scorekeeper.exchange.reading import (
     ODD_NAMES,
     WINNERS,
     ZEROS,
-    Question,
     Reading,
 )
 from scorekeeper.exchange.spreadsheet.drafts import Draft, PlayerScores
@@ -71,7 +70,7 @@ def _are_zeros(
             f"{'start' if blanks >= {1, 2, 3} else 'end'}. What does a run of blanks mean? "
             "The answer is for all such games."
         )
-        return reading.choose(Question(BLANK_ENDS, text, _BLANK_MEANS, "missed")) == "zero"
+        return reading.choose(BLANK_ENDS, text, _BLANK_MEANS, "missed") == "zero"
     is_at_an_end = blanks >= {1, 2} or blanks >= {last - 1, last}
     would_win = player.total == min(each.total for each in draft.players.values() if each.scores)
     if player.shortfall == 0 and not (is_at_an_end or would_win or BLANKS in reading.answers):
@@ -85,7 +84,7 @@ def _are_zeros(
         "a blank or a dash mean? The answer is for all of them."
     )
     likely = "missed" if has_zero or player.shortfall or is_at_an_end else "zero"
-    return reading.choose(Question(BLANKS, text, _BLANK_MEANS, likely)) == "zero"
+    return reading.choose(BLANKS, text, _BLANK_MEANS, likely) == "zero"
 
 
 def read_zero_totals(drafts: Sequence[Draft], reading: Reading) -> None:
@@ -103,7 +102,7 @@ def read_zero_totals(drafts: Sequence[Draft], reading: Reading) -> None:
     names = list(dict.fromkeys(draft.players[key].name for draft, key in zeros))
     where = zeros[0][0].start.row_name
     text = f"There is a total of 0 for {listed(names[:8])}, from {where}. What does it mean?"
-    if reading.choose(Question(ZEROS, text, _ZERO_MEANS, "absent")) == "absent":
+    if reading.choose(ZEROS, text, _ZERO_MEANS) == "absent":
         for draft, key in zeros:
             draft.leave_out(key)
 
@@ -127,7 +126,7 @@ def is_winner_accepted(draft: Draft, game: Game, reading: Reading) -> bool:
         f"{'share' if len(winners) > 1 else 'has'} the lowest total, {number(total)}."
     )
     text = f"{doubt} If a score is wrong, change its cell. Otherwise, what should be done?"
-    is_kept = reading.choose(Question(WINNERS, text, _WHO_WON, "lowest")) == "lowest"
+    is_kept = reading.choose(WINNERS, text, _WHO_WON) == "lowest"
     # The question names only the first such game, so each one is listed.
     reading.warn(f"{doubt} {'The lowest total wins' if is_kept else 'The game was left out'}.")
     return is_kept
@@ -152,7 +151,7 @@ def ask_about_odd_names(drafts: Sequence[Draft], reading: Reading) -> None:
     if not odd:
         return
     text = f"{listed(list(odd.values())[:8])}. Is that a player?"
-    if reading.choose(Question(ODD_NAMES, text, _PLAYER_OR_NOT, "skip")) == "skip":
+    if reading.choose(ODD_NAMES, text, _PLAYER_OR_NOT) == "skip":
         for draft in drafts:
             for key in odd.keys() & draft.players.keys():
                 draft.leave_out(key)

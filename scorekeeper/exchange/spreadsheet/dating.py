@@ -75,7 +75,7 @@ def _date_cells(drafts: Sequence[Draft], reading: Reading) -> list[Spot | None]:
         f"There is no date for {counted(len(undated), 'game')}, from "
         f"{undated[0].start.row_name}. What does an empty date mean?"
     )
-    answer = reading.choose(Question(BLANK_DATES, text, _BLANK_MEANS, "above"))
+    answer = reading.choose(BLANK_DATES, text, _BLANK_MEANS)
     return above if answer == "above" else spots
 
 
@@ -144,11 +144,9 @@ def _is_new_year(draft: Draft, year: int, reading: Reading) -> bool:
     """Asks whether `year` ends before this game, unless the person has given the first year."""
     text = f"The month goes back at {draft.start.row_name}. Has a new year begun there?"
     choices = {"yes": f"Yes, it is {year + 1}", "no": f"No, it is still {year}"}
-    question = Question(NEW_YEAR, text, choices, "yes")
-    if YEAR not in reading.answers:
-        return reading.choose(question) == "yes"
-    warning = f"The dates pass New Year, so from {draft.start.row_name} they are in {year + 1}."
-    return reading.assume(question, warning) == "yes"
+    passes = f"The dates pass New Year, so from {draft.start.row_name} they are in {year + 1}."
+    warning = passes if YEAR in reading.answers else ""
+    return reading.choose(NEW_YEAR, text, choices, warning=warning) == "yes"
 
 
 def _ask_year(spot: Spot, asker: Asker) -> int | None:
@@ -187,5 +185,5 @@ def _choose_date(
     parts = listed((f"the {_ORDERS[order]}" for order in fitting), "or")
     choices = {o: f"{capital(_ORDERS[o])} first: {long_date(day)}" for o, day in fitting.items()}
     question = f"In the date {text}, in {where}, does {parts} come first?"
-    asker.reading.choose(Question(DATES, question, choices))
+    asker.reading.choose(DATES, question, choices)
     return None

@@ -5,7 +5,7 @@ from operator import add, mul
 
 from scorekeeper.engine import Adjustment
 from scorekeeper.engine.errors import quoted
-from scorekeeper.exchange.reading import EXTRAS, Question, Reading, fitted_note
+from scorekeeper.exchange.reading import EXTRAS, Reading, fitted_note
 from scorekeeper.exchange.spreadsheet.cells import read_cell
 from scorekeeper.exchange.spreadsheet.drafts import Draft, PlayerScores, WrittenSum
 from scorekeeper.exchange.spreadsheet.words import Word, is_taken_off
@@ -23,24 +23,24 @@ def count_extras(draft: Draft, reading: Reading) -> None:
     """Counts the extras that the written totals include. Where no total shows that, it asks."""
     players = list(draft.players.values())
     for player in players:
-        is_open = player.head_start and player.sums and not (player.scores or draft.status)
-        if is_open and _counts(f"{player.name}’s head start", reading):
+        in_doubt = player.head_start and player.sums and not (player.scores or draft.status)
+        if in_doubt and _ask_if_counted(f"{player.name}’s head start", reading):
             _add_to_total(player, -player.head_start)
     firsts = {where: extras[0] for player in players for where, extras in player.extras.items()}
-    totals_tell = all(player.scores and player.shortfall is not None for player in players)
-    signs = _signs(players, list(firsts)[:_MOST_EXTRAS]) if firsts and totals_tell else ()
+    all_have_totals = all(player.scores and player.shortfall is not None for player in players)
+    signs = _signs(players, list(firsts)[:_MOST_EXTRAS]) if firsts and all_have_totals else ()
     for where, sign in zip_longest(firsts, signs):
         label = firsts[where].label
-        is_open = not totals_tell and _is_penalty(where, label)
+        in_doubt = not all_have_totals and _is_penalty(where, label)
         if sign:
             reading.warn(
                 f"The totals include {quoted(label)}, so its points were kept, as an "
                 "adjustment to the hole before it."
             )
-        elif sign == 0 or not (is_open or _changes_winner(players, where, label)):
+        elif sign == 0 or not (in_doubt or _changes_winner(players, where, label)):
             reading.warn(f"{capital(where)} was left out: it is not a hole or a total.")
             continue
-        elif not any(_points(p, where) for p in players) or not _counts(where, reading):
+        elif not any(_points(p, where) for p in players) or not _ask_if_counted(where, reading):
             continue
         for key, player in draft.players.items():
             for extra in player.extras.get(where, ()):
@@ -61,9 +61,9 @@ def _changes_winner(players: list[PlayerScores], where: str, label: str) -> bool
     return [each == min(before) for each in before] != [each == min(after) for each in after]
 
 
-def _counts(what: str, reading: Reading) -> bool:
+def _ask_if_counted(what: str, reading: Reading) -> bool:
     text = f"Is {what} still to be counted in the scores? The answer is for all like it."
-    return reading.choose(Question(EXTRAS, text, _COUNT_OR_NOT, "count")) == "count"
+    return reading.choose(EXTRAS, text, _COUNT_OR_NOT) == "count"
 
 
 def _count(draft: Draft, key: str, extra: WrittenSum, points: int) -> None:
@@ -74,17 +74,20 @@ def _count(draft: Draft, key: str, extra: WrittenSum, points: int) -> None:
     elif points:
         before = (hole for hole in player.scores if hole <= extra.after_hole)
         box = max(before, default=min(player.scores)), key
-        so_far = draft.adjustments.get(box, Adjustment(0))
-        note = fitted_note(f"{so_far.note}, {extra.label}".removeprefix(", "))
-        draft.adjustments[box] = Adjustment(so_far.points + points, note)
+        draft.adjustments[box] = added_to(draft.adjustments.get(box), points, extra.label)
         # The written total is checked against the holes alone.
         _add_to_total(player, -points)
 
 
+def added_to(adjustment: Adjustment | None, points: int, why: str) -> Adjustment:
+    """Returns a box's adjustment with more points in it, since a box can have only one."""
+    so_far, note = adjustment or (0, "")
+    return Adjustment(so_far + points, fitted_note(f"{note}, {why}".removeprefix(", ")))
+
+
 def _add_to_total(player: PlayerScores, points: int) -> None:
-    totals = [index for index, written in enumerate(player.sums) if not written.label]
-    for index in totals[-1:]:
-        player.sums[index] = player.sums[index]._replace(value=player.sums[index].value + points)
+    if total := player.written_total:
+        total.value += points
 
 
 def _points(player: PlayerScores, where: str) -> int:

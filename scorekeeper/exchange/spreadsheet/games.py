@@ -19,10 +19,10 @@ from scorekeeper.exchange.reading import (
     COLUMN,
     NUMBERS,
     SHORT,
+    SKIP,
     TOTALS,
     FoundGame,
     LayoutError,
-    Question,
     Reading,
     fitted_note,
 )
@@ -35,9 +35,10 @@ from scorekeeper.exchange.spreadsheet.answers import (
 )
 from scorekeeper.exchange.spreadsheet.captions import is_details_row, is_title, unreadable_date
 from scorekeeper.exchange.spreadsheet.cells import Tab
-from scorekeeper.exchange.spreadsheet.columns import name_in
+from scorekeeper.exchange.spreadsheet.clues import name_in
 from scorekeeper.exchange.spreadsheet.dating import ask_for_date, dates_of
-from scorekeeper.exchange.spreadsheet.drafts import Draft, DraftReader, PlayerScores
+from scorekeeper.exchange.spreadsheet.draft_reader import DraftReader
+from scorekeeper.exchange.spreadsheet.drafts import Draft, PlayerScores
 from scorekeeper.exchange.spreadsheet.extras import count_extras
 from scorekeeper.exchange.spreadsheet.guess import guess_layouts
 from scorekeeper.exchange.spreadsheet.layout import Layout, Outline, Role
@@ -79,7 +80,7 @@ def read_tabs(tabs: Sequence[Tab], reading: Reading) -> None:
         if isinstance(error, TooLargeError) or not reading.outlines:
             raise
         reading.games.clear()
-        reading.questions |= {each.key: each for each in asker.last_resort[:1]}
+        reading.questions |= {each.key: each for each in asker.if_no_games[:1]}
         raise LayoutError(str(error), reading) from None
 
 
@@ -143,8 +144,9 @@ def _make_games(played: list[Draft], asker: Asker) -> None:
     if reading.questions:
         reading.games.clear()
     elif not reading.games:
-        advice = reading.warnings[:3] or [_HOW_TO_LAY_OUT]
-        if len(asker.last_resort) > 1 and reading.outlines[0].tab:
+        skipped = SKIP in reading.answers.values()
+        advice = reading.warnings[:3] or ["All were left out." if skipped else _HOW_TO_LAY_OUT]
+        if len(asker.if_no_games) > 1 and reading.outlines[0].tab:
             advice.append(_TAB_FOR_EACH)
         raise InputError(" ".join(["No games were found in the file.", *advice]))
     undated = sum(found.game.played_on is None for found in reading.games)
@@ -167,7 +169,7 @@ def _settle_length(draft: Draft, longest: int, reading: Reading) -> None:
             f"{draft.in_words} has scores for {played} of the sheet’s {on_sheet} holes. Was it "
             "finished? The answer is for all such games."
         )
-        finished = reading.choose(Question(SHORT, text, _FINISHED_OR_NOT, "finished")) == "finished"
+        finished = reading.choose(SHORT, text, _FINISHED_OR_NOT) == "finished"
     if finished:
         draft.holes_on_sheet = played
 
@@ -191,7 +193,7 @@ def _add_games(drafts: Iterable[Draft], rules_named: _RulesNamed, reading: Readi
 
 
 def _warn_of_rows_above(table: FoundTable, asker: Asker) -> None:
-    """Warns of scores above the table's heading, and asks of a date there that cannot be read."""
+    """Warns of scores above the table's heading, and asks about an unreadable date there."""
     for row in table.above:
         if len(row.numeric_cells) > 1 and not is_details_row(row):
             asker.leave_out_row(table.spot(row), "it is above the table’s heading")
@@ -227,7 +229,7 @@ def _keep_those_who_played(draft: Draft, reading: Reading) -> bool:
         for written in (*player.sums, *chain(*player.extras.values())):
             if written.value:
                 row = capital(written.spot.quoted_row)
-                reading.warn(f"{row} was left out: it has no hole’s score and no total.")
+                reading.warn(f"{row}, was left out: it has no hole’s score and no total.")
     return bool(draft.players)
 
 

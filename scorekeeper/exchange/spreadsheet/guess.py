@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from scorekeeper.engine.errors import quoted
 from scorekeeper.exchange.reading import CELL, COLUMN, ROWS, Question
-from scorekeeper.exchange.spreadsheet import columns as clues
+from scorekeeper.exchange.spreadsheet import clues
 from scorekeeper.exchange.spreadsheet.answers import Asker, LayoutAnswers, parse_choice
 from scorekeeper.exchange.spreadsheet.cells import CellType, Row
-from scorekeeper.exchange.spreadsheet.columns import Kind, Undecided, add_up, name_in
+from scorekeeper.exchange.spreadsheet.clues import Kind, Undecided, add_up, name_in
 from scorekeeper.exchange.spreadsheet.layout import ROLE_WORDS, SCORES, Layout, Role, RowType
 from scorekeeper.exchange.spreadsheet.rows import RowReader
 from scorekeeper.exchange.spreadsheet.tables import FIRST_HOLES, FoundTable
@@ -43,7 +43,7 @@ _SMALL, _LARGE = 25, 45
 
 
 class _Verdict(NamedTuple):
-    """What a table's numbers likely are: "holes", "games" or "nines". One `in_doubt` is asked."""
+    """What a table's numbers likely are: "holes", "games" or "nines". A doubt is asked about."""
 
     likely: str
     in_doubt: bool = False
@@ -70,9 +70,9 @@ def guess_layouts(asker: Asker, tables: Mapping[FoundTable, LayoutAnswers]) -> l
 
 
 class _Guess:
-    """The guess at one table. Making it finds the names and the scores, and `layout` ends it.
+    """Guesses one table's layout. The constructor finds names and scores, and `layout` the rest.
 
-    The methods that return a string return the table's fault, which is empty if it can be read.
+    A method that returns a string gives the reason why the table cannot be read, or else "".
     """
 
     def __init__(self, asker: Asker, table: FoundTable, chosen: LayoutAnswers) -> None:
@@ -255,7 +255,7 @@ class _Guess:
         is_open = not self.table.heading and key not in self.reading.answers
         if len(in_order) > 1 and all(in_order) and is_open:
             choices = {"Name": "The heading", f"'{top.cell.text}": "A player’s scores"}
-            self.reading.ask(Question(key, f"What is {top.quoted_row[:-1]}?", choices))
+            self.reading.ask(Question(key, f"What is {top.quoted_row}?", choices))
         return ""
 
     def _ask_about_unheaded_holes(self, holes: list[int], total: int | None) -> None:
@@ -487,7 +487,7 @@ class _Guess:
         texts = self.every(Undecided.TEXT)
         numbers = self.every(Undecided.UNHEADED, Undecided.NUMBERS, Role.SCORE)
         role = Role.NAME if texts else Role.PLAYER
-        self.asker.last_resort.append(self._which_column(texts or numbers or [0], role))
+        self.asker.if_no_games.append(self._which_column(texts or numbers or [0], role))
         above = "" if self.row_per_player else "above or "
         return f"it has no players’ names {above}beside its numbers"
 
@@ -495,12 +495,12 @@ class _Guess:
         fault = "it does not say which column is the score"
         if not unknown:
             return fault
-        self.asker.last_resort.append(self._which_column(unknown, Role.SCORE))
+        self.asker.if_no_games.append(self._which_column(unknown, Role.SCORE))
         # Other tables may give games, and then this one's would be lost with only a warning.
         if self.every(Role.DATE, Role.GAME, Role.HOLE) and len(self.asker.first_tables) > 1:
             for column in unknown:
                 self._ask_role(column, Role.SCORE)
-        return f"{fault}. {self._column_names(unknown)} could be"
+        return f"{fault}. {self._column_names(unknown)} could be it"
 
     def _which_column(self, columns: Sequence[int], role: Role, what: str = "") -> Question:
         """Makes the question of which column has the role. `what` is what each of them could be."""

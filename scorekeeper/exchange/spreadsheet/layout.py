@@ -97,7 +97,11 @@ class Columns(dict[int, _Kind]):
 
 @dataclass(frozen=True)
 class Layout:
-    """`columns` has every column that is not empty. `fault` says why the table cannot be read."""
+    """How to read one table.
+
+    `columns` has the role of each column that is not empty. If the table cannot be read, `fault`
+    says why.
+    """
 
     table: FoundTable
     row_type: RowType
@@ -116,7 +120,7 @@ class Layout:
         A guessed role that does not fit the table is left out. A chosen one is a fault.
         """
         usable, columns = _USABLE_ROLES[row_type], Columns(chosen)
-        # What is so of this table, and rules out other roles.
+        # This is the reason to give if a chosen role does not fit.
         because = f"each row is {ROW_WORDS[row_type]}"
         if Role.PLAYER in guessed.values():
             usable = usable - {Role.NAME, Role.SCORE}

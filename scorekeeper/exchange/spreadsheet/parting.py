@@ -8,14 +8,14 @@ parted in two ways, the person is asked.
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise, zip_longest
+from operator import attrgetter
 
 from scorekeeper.engine.errors import quoted
-from scorekeeper.exchange.reading import CELL, SPLIT, STARTS, Question
+from scorekeeper.exchange.reading import CELL, SPLIT, STARTS
 from scorekeeper.exchange.spreadsheet.answers import Asker
 from scorekeeper.exchange.spreadsheet.layout import Layout, Role, RowType
-from scorekeeper.exchange.spreadsheet.rows import Entry, Mark, RowReader
+from scorekeeper.exchange.spreadsheet.rows import NO_LABEL, Entry, Mark, RowReader
 from scorekeeper.exchange.spreadsheet.sums import SumFinder
-from scorekeeper.wording.basics import capital
 
 _Game = list[Entry]
 
@@ -36,9 +36,10 @@ class GameFinder:
         layout = self._layout
         entries = [entry for entry in self._rows.entries() if entry.role is not Role.LEFT_OUT]
         # A row such as Total above the first hole belongs to the first game.
-        first_game = next((entry.game for entry in entries if entry.game), ())
+        first_game = next((entry.game for entry in entries if entry.game is not NO_LABEL), NO_LABEL)
         for entry in entries:
-            entry.game = entry.game or first_game
+            if entry.game is NO_LABEL:
+                entry.game = first_game
         if layout.columns.every(Role.GAME_TOTALS) and not layout.columns.every(Role.DATE):
             return [self._without_repeats(entries)]
         if layout.row_type is RowType.GAME:
@@ -66,7 +67,8 @@ class GameFinder:
     def _ask_about_stray_game_cells(self, entries: list[Entry]) -> None:
         """Asks about a Game cell that would make a game of one row, among games of several.
 
-        Such a cell is stray if it interrupts a game, or has no number where the one beside it has.
+        The cell is stray if the rows above and below it are of one game, or if it has no digit
+        and its neighbour has.
         """
         column = self._rows.game
         scored = [entry for entry in entries if entry.role is Role.SCORE]
@@ -77,14 +79,14 @@ class GameFinder:
             if sizes[entry.game] > 1 or entry.row.at(column).is_missing or is_answered:
                 continue
             beside = [each for each in scored[max(index - 1, 0) : index + 2] if each is not entry]
-            same_day = [each.game for each in beside if each.game[0] == entry.game[0]]
-            others = [game for game in same_day if sizes[game] > 1 and game[1]]
+            same_day = [each.game for each in beside if each.game.date == entry.game.date]
+            others = [game for game in same_day if sizes[game] > 1 and game.number]
             if not others:
                 continue
             interrupts = len(others) == 2 and others[0] == others[1]
-            if interrupts or (_has_digit(others[0][1]) and not _has_digit(spot.cell.text)):
-                text = f"{capital(spot.cell_name)} is {quoted(spot.cell.text)}, as no other row is."
-                self._asker.ask(spot, f"{text} Which game is its row in?", others[0][1])
+            if interrupts or (_has_digit(others[0].number) and not _has_digit(spot.cell.text)):
+                text = f"No other row has the game {quoted(spot.cell.text)} of {spot.cell_name}."
+                self._asker.ask(spot, f"{text} Which game is that row in?", others[0].number)
 
     def _settle_forgotten_cells(self, entries: list[Entry], column: int | None) -> None:
         """Gives a game to each row whose date or game number was forgotten.
@@ -93,8 +95,8 @@ class GameFinder:
         """
         written = [not entry.row.at(column).is_missing for entry in entries]
         is_on_most_rows = sum(written) * 3 > len(entries) * 2
-        # Which half of `Entry.game` the row does have.
-        other = 1 if column == self._rows.date else 0
+        # A row that lacks its date still has its game's number, and the other way round.
+        other = attrgetter("number" if column == self._rows.date else "date")
         boxes = Counter((entry.game, entry.box) for entry in entries)
         for index, (entry, below) in enumerate(pairwise(entries)):
             if written[index] or not written[index + 1] or entry.game == below.game:
@@ -102,7 +104,7 @@ class GameFinder:
             above = entries[index - 1] if index else None
             if above and not (is_on_most_rows and written[index - 1]):
                 continue
-            if entry.game[other] != below.game[other] or boxes[below.game, entry.box]:
+            if other(entry.game) != other(below.game) or boxes[below.game, entry.box]:
                 continue
             fits_above = above and above.game == entry.game and boxes[entry.game, entry.box] == 1
             if entry.role is not Role.SCORE or entry.hole > 1:
@@ -111,10 +113,8 @@ class GameFinder:
                 entry.game = below.game
             elif above:
                 spot = self._table.spot(entry.row, column)
-                text = (
-                    f"{capital(spot.cell_name)} has no value, so its row may belong to either game."
-                )
-                self._asker.ask(spot, f"{text} What should it be?", above.row.at(column).text)
+                text = f"With {spot.cell_name} empty, its row may be in the game above or below."
+                self._asker.ask(spot, f"{text} What should the cell be?", above.row.at(column).text)
 
     def _parted_at_marks(self, entries: list[Entry]) -> list[_Game]:
         """Parts entries of the same date and game number at their marks."""
@@ -127,7 +127,7 @@ class GameFinder:
                 parts.append(run)
         alone = [len(self._rows.players_in(part)) == 1 for part in parts]
         # A sheet may have an empty row after every player.
-        gaps_count = not all(alone) and not entries[0].game[1]
+        gaps_count = not all(alone) and not entries[0].game.number
         games = parts[:1]
         for index, (before, part) in enumerate(pairwise(parts), 1):
             mark = part[0].mark
@@ -138,7 +138,7 @@ class GameFinder:
             elif mark is Mark.GAP and not (gaps_count and any(alone[index - 1 : index + 1])):
                 starts = gaps_count
             else:
-                starts = not entries[0].game[1] and self._ask_if_new_game(part[0], "no")
+                starts = not entries[0].game.number and self._ask_if_new_game(part[0], "no")
             if starts:
                 games.append(part)
             else:
@@ -158,10 +158,10 @@ class GameFinder:
 
     def _ask_if_new_game(self, entry: Entry, likely: str) -> bool:
         text = (
-            f"Does {self._table.spot(entry.row).quoted_row} start a new game? Nothing in the file "
-            "says for sure. The answer is for all such rows."
+            f"Does {self._table.spot(entry.row).quoted_row}, start a new game? Nothing in the "
+            "file says for sure. The answer is for all such rows."
         )
-        return self._asker.reading.choose(Question(SPLIT, text, _SPLIT_OR_NOT, likely)) == "yes"
+        return self._asker.reading.choose(SPLIT, text, _SPLIT_OR_NOT, likely) == "yes"
 
     def _parted_at_repeats(self, entries: list[Entry]) -> list[_Game]:
         """Parts entries where a player's first hole, or a player's row, comes again."""
@@ -186,7 +186,7 @@ class GameFinder:
             "where one game ends. Where does the next start? If none of these is right, put an "
             "empty row between the games."
         )
-        answer = self._asker.reading.choose(Question(STARTS, text, _WHERE_GAMES_START, "repeat"))
+        answer = self._asker.reading.choose(STARTS, text, _WHERE_GAMES_START)
         if answer == "repeat":
             return games
         return _grouped(entries, (index // int(answer) for index in range(len(entries))))
@@ -222,7 +222,7 @@ class GameFinder:
             return True
         if after_gap or finder.is_summed_up:
             return holes % 9 == 0 or self._ask_if_new_game(entry, "yes")
-        may_be_nines = holes % 9 == 0 and finder.rows_left % 9 == 0 and not entry.game[1]
+        may_be_nines = holes % 9 == 0 and finder.rows_left % 9 == 0 and not entry.game.number
         return may_be_nines and self._ask_if_new_game(entry, "no")
 
     def _without_repeats(self, game: _Game) -> _Game:
@@ -242,7 +242,7 @@ class GameFinder:
             elif not entry.hole:
                 spot = self._table.spot(entry.row, self._layout.columns.first(Role.NAME))
                 text = f"Row {first.row.number} has the same name in the same game."
-                self._asker.ask(spot, f"Whose is {spot.quoted_row[:-1]}? {text}")
+                self._asker.ask(spot, f"Whose is {spot.quoted_row}? {text}")
             else:
                 text = f"Hole {entry.hole} comes twice in one game, also in row {first.row.number}."
                 self._asker.ask(spot, f"{text} Which hole is {spot.cell_name}?")

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import zip_longest
 from math import inf
+from typing import NamedTuple
 
 from scorekeeper.engine.errors import quoted
 from scorekeeper.engine.limits import MAX_HOLES, MAX_PLAYERS
@@ -48,6 +49,16 @@ class Mark(Enum):
     UNCLEAR = auto()
 
 
+class GameLabel(NamedTuple):
+    """The texts of a row's Date and Game columns. They may have been carried down from above."""
+
+    date: str
+    number: str
+
+
+NO_LABEL = GameLabel("", "")
+
+
 @dataclass(slots=True, eq=False)
 class Entry:
     """A row that holds scores or their sums, with what is known about it so far."""
@@ -55,8 +66,7 @@ class Entry:
     row: Row
     caption: Caption
     mark: Mark | None = None
-    # The texts of its Date and Game columns, which may have been carried down from above.
-    game: tuple[str, ...] = ()
+    game: GameLabel = NO_LABEL
     # SCORE, or else what the row's `label` makes it, such as TOTAL.
     role: Role = Role.SCORE
     label: str = ""
@@ -79,7 +89,7 @@ class Entry:
 
     @property
     def game_key(self) -> tuple[object, ...]:
-        """The entries of one game have the same key. Those of several games may have it too."""
+        """All that names the row's game. Rows with different keys are never in one game."""
         return self.game, self.caption.date and self.caption.date.row.number, self.caption.game
 
 
@@ -181,7 +191,7 @@ class RowReader:
         """Whether the row is from our own export."""
         return UUID.fullmatch(row.at(self.game).text) is not None
 
-    def _date_and_game(self, row: Row) -> tuple[str, str]:
+    def _date_and_game(self, row: Row) -> GameLabel:
         """Returns the row's date and game, and remembers them for the rows below.
 
         People often write them only on a game's first row.
@@ -195,7 +205,7 @@ class RowReader:
             written = str(date.date.readings) if date.date else date.text
             self._rows_with_date = self._rows_with_date + 1 if written == self._last_date else 1
             self._last_date = written
-        return "" if self._is_ours(row) else self._last_date, self._last_game
+        return GameLabel("" if self._is_ours(row) else self._last_date, self._last_game)
 
     def _with_labels(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """Gives each row of everyone's scores its game, and a role if it is labelled like Total."""
@@ -241,7 +251,7 @@ class RowReader:
                 # A row that scores less than the player above it may be the winner's.
                 may_win = any(points := self.points(entry)) and sum(points) < points_above
                 if may_win or row.at(self.date).date or row.at(self.game).number:
-                    self._asker.ask(spot, f"Whose is {spot.quoted_row[:-1]}? It has no name.")
+                    self._asker.ask(spot, f"Whose is {spot.quoted_row}? It has no name.")
                 else:
                     self._asker.leave_out_row(spot, "it has no name")
             else:
@@ -302,7 +312,7 @@ class RowReader:
     def with_written_holes(self, entries: list[Entry]) -> Iterator[Entry]:
         """Gives each entry the hole in its Hole column. A row with none is a sum or an extra."""
         cell, last_hole, total = EMPTY, 0, Numbers()
-        game: tuple[str, ...] = ()
+        game: GameLabel | None = None
         for entry, following in zip_longest(entries, entries[1:]):
             spot = self._table.spot(entry.row, self.hole)
             # Among players' rows, the hole may be written only on the first.

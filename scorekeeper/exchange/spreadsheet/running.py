@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from scorekeeper.exchange.reading import SCORES, Question, Reading
+from scorekeeper.exchange.reading import SCORES, Reading
 from scorekeeper.exchange.spreadsheet.drafts import Draft, PlayerScores
 from scorekeeper.wording.basics import counted
 
@@ -25,13 +25,15 @@ def undo_running_totals(drafts: Sequence[Draft], reading: Reading) -> None:
         return
     where = f" from {suspected[0].start.row_name}" if suspected else ""
     text = f"Are the numbers{where} running totals, or each hole’s own score?"
-    question = Question(SCORES, text, _HOLES_OR_RUNNING, "running")
     warning = (
         f"The numbers in {counted(len(suspected), 'game')} were read as running totals, so "
         "each hole’s score is the difference from the hole before."
     )
     in_doubt = not all(verdicts.values()) and bool(suspected)
-    if (reading.choose(question) if in_doubt else reading.assume(question, warning)) == "running":
+    if (
+        reading.choose(SCORES, text, _HOLES_OR_RUNNING, warning="" if in_doubt else warning)
+        == "running"
+    ):
         for draft in suspected or games:
             for player in draft.players.values():
                 player.scores = dict(zip(sorted(player.scores), _steps(player), strict=True))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from operator import add
 
-from scorekeeper.exchange.reading import SUM_ROWS, Question, Reading
+from scorekeeper.exchange.reading import SUM_ROWS, Reading
 from scorekeeper.exchange.spreadsheet.layout import Role
 from scorekeeper.wording.basics import capital
 
@@ -86,8 +86,7 @@ class SumFinder:
         elif is_due or self.rows_left == 1:
             return True
         text = f"{capital(where)} has no label, and looks like a sum. Is it a sum or a hole?"
-        question = Question(SUM_ROWS, text, _SUM_OR_HOLE, "subtotals")
-        return self._reading.choose(question) == "subtotals"
+        return self._reading.choose(SUM_ROWS, text, _SUM_OR_HOLE) == "subtotals"
 
     def _is_one_of_the_sums(self, row: Numbers) -> bool:
         return any(row) and row in self._possible_sums()

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.engine import Adjustment, Game, score_game
+from scorekeeper.engine import Game, score_game
 from scorekeeper.engine.errors import quoted
 from scorekeeper.engine.limits import MAX_POINTS, MAX_TOTAL
-from scorekeeper.exchange.reading import TOTALS, Question, Reading, fitted_note
+from scorekeeper.exchange.reading import TOTALS, Reading
 from scorekeeper.exchange.spreadsheet.drafts import Draft, PlayerScores
+from scorekeeper.exchange.spreadsheet.extras import added_to
 from scorekeeper.wording.basics import listed, number
 
 
@@ -40,7 +41,7 @@ def settle_totals(game: Game, draft: Draft, reading: Reading) -> Game:
             "added": f"The scores, added up again: a win for {_winners(as_added)}",
             "written": f"The total as it is written: a win for {_winners(as_written)}",
         }
-        answer = reading.choose(Question(TOTALS, text, choices, "added"))
+        answer = reading.choose(TOTALS, text, choices)
     for seat, each in wrong:
         usual = "added" if players[seat].scores else "written"
         is_kept = each.excess and (answer or usual) == "written"
@@ -62,11 +63,9 @@ def _with_points(game: Game, seat: int, points: int) -> Game:
         seats = (replace(s, stated_total=total) if s.number == seat else s for s in game.seats)
         return replace(game, seats=tuple(seats)) if abs(total) <= MAX_TOTAL else game
     box = game.holes, seat
-    so_far = game.adjustments.get(box, Adjustment(0))
-    if not points or abs(so_far.points + points) > MAX_POINTS:
+    adjustment = added_to(game.adjustments.get(box), points, "To match the written total")
+    if not points or abs(adjustment.points) > MAX_POINTS:
         return game
-    note = fitted_note(f"{so_far.note}, To match the written total".removeprefix(", "))
-    adjustment = Adjustment(so_far.points + points, note)
     return replace(game, adjustments={**game.adjustments, box: adjustment})
 
 

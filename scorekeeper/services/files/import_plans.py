@@ -42,7 +42,7 @@ class Choices:
 
 
 @dataclass(frozen=True, slots=True)
-class Name:
+class MatchedName:
     """A name in the file, and the `player` whom it stands for."""
 
     written: str
@@ -65,7 +65,7 @@ class Plan:
     games: list[FoundGame] = field(default_factory=list)
     new: list[FoundGame] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
-    names: list[Name] = field(default_factory=list)
+    names: list[MatchedName] = field(default_factory=list)
     here_already: int = 0
     known_by_key: int = 0
 
@@ -234,11 +234,13 @@ def _with_players(found: FoundGame, players: Mapping[str, str]) -> FoundGame:
 
 def _names(
     played: Iterable[FoundGame], players: Mapping[str, str], known: Mapping[str, str]
-) -> list[Name]:
+) -> list[MatchedName]:
     times = Counter(seat.name for each in played for seat in each.game.seats)
-    names: dict[str, Name] = {}
+    names: dict[str, MatchedName] = {}
     for written, count in times.items():
         player = players[written]
-        first = names.get(name_key(written), Name(written, player, name_key(player) in known, 0))
+        first = names.get(
+            name_key(written), MatchedName(written, player, name_key(player) in known, 0)
+        )
         names[name_key(written)] = replace(first, games=first.games + count)
     return list(names.values())

@@ -12,7 +12,6 @@ from scorekeeper.services.files.import_records import new_import, undoable
 from scorekeeper.services.files.repeats import Correction, corrected
 from scorekeeper.services.play.changing import store_edits
 from scorekeeper.services.play.roster import players_named
-from scorekeeper.store import versions
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.facts import FactKind, Key, facts_of
 from scorekeeper.store.imports import write_id_of
@@ -60,5 +59,3 @@ def _correct(row: Import, correction: Correction, player_ids: Mapping[str, int])
     store_edits(stored, wanted, write_id_of(row.id))
     game_row = db.session.get_one(GameRow, stored.id)
     game_row.import_key = joined_key(correction.found.key, stored.import_key)
-    # An undo puts the old version back, so this edit must be on a line that is never used again.
-    game_row.version = versions.after_edit(stored.version)

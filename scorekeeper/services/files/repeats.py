@@ -365,7 +365,7 @@ def _ask_about_games(
         if is_one_question and key not in reading.answers:
             key, text = TAKE, text + about_the_rest
         likely = Answer.THEIRS if _likeness(game, ours) >= 0.5 else Answer.BOTH
-        yield index, reading.choose(Question(key, f"{text} Which is it?", _WHAT_TO_DO, likely))
+        yield index, reading.choose(key, f"{text} Which is it?", _WHAT_TO_DO, likely)
 
 
 def _both_described(ours: _Summary, game: _Summary) -> str:

@@ -86,7 +86,10 @@ def _refuse_if_built_on(row: Import) -> None:
 
 
 def plan_undo(row: Import) -> UndoPlan:
-    """`was` is always a thing as it was before the import, and `became` as the import left it."""
+    """Works out what undoing this import would do, or raises `LaterImportError`.
+
+    In this module, `was` is a thing before the import, and `became` is what the import left.
+    """
     _refuse_if_built_on(row)
     group_id, ours = row.group_id, lists_of(row.group_id)
     before, after = unpacked(row.before), unpacked(row.after)

@@ -38,6 +38,11 @@ def test_a_bad_cell_is_a_question_that_names_it(text, cell, words, answer):
     ]
 
 
+def test_leaving_out_the_only_game_says_so():
+    with pytest.raises(InputError, match="All were left out"):
+        read("Game,Ann,Bo\n1,5O,40", {"cell:B2": "skip"})
+
+
 def test_a_cell_of_a_workbook_is_named_with_its_tab_and_its_row_can_be_skipped():
     tabs = {"May": [["Hole", "Ann"], [1, 5]], "June": [[], [None, "Game", "Ann"], [None, 1, "4O"]]}
     tabs["June"].append([None, 2, 33])

@@ -31,7 +31,7 @@ _ROWS_SAMPLED = 200
 
 
 class Undecided(Enum):
-    """What a column holds while it has no role. If it gets none, the value is the warning."""
+    """What a column holds before it has a role. The value tells a person why it was left out."""
 
     # Numbers under a heading that we do not know, such as a name.
     NUMBERS = "it is not a hole, a game or a total"
@@ -244,10 +244,8 @@ def counter_kind(
     return Undecided.ROUND if steps == {1} else Role.LEFT_OUT, is_sure
 
 
-def _rows_with_number(
-    table: FoundTable, column: int | None, sampled: int = _ROWS_SAMPLED
-) -> list[Row]:
-    return [row for row in table.rows[:sampled] if row.at(column).number is not None]
+def _rows_with_number(table: FoundTable, column: int | None) -> list[Row]:
+    return [row for row in table.rows[:_ROWS_SAMPLED] if row.at(column).number is not None]
 
 
 def holes_and_sums(table: FoundTable, numbers: list[int], reading: Reading) -> dict[int, Role]:
