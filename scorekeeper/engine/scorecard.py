@@ -26,10 +26,14 @@ class HoleLine:
     def points(self, seat: int) -> int | None:
         """Gives a seat's points.
 
-        They are None for an empty box, and for an away player until the other hands are in.
+        They are None for an empty box, and for an away player until the other hands are in. A hole
+        from paper counts even with blanks, so there an away player's adjustment shows at once.
         """
         score = self.result.scores.get(seat)
-        return None if score is None or (score.away and not self.result.hands_in) else score.points
+        if score is None:
+            return None
+        is_known = not score.away or self.result.hands_in or (self.counts and score.adjustment)
+        return score.points if is_known else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -111,6 +111,14 @@ def score_sum(score: Score) -> str:
     return f"{number(score.hand.points)}{added} = {number(score.points)}"
 
 
+def as_written_note(game: Game, hole: int) -> str:
+    """Says that a final hole gets nothing from rules that add to other holes, or else gives ""."""
+    rules = game.rules
+    if game.is_final(hole) and (rules.going_out.matters or rules.lowest_bonus or rules.zero_total):
+        return "This hole is taken as written. Include any penalty or bonus in the number."
+    return ""
+
+
 def question(doubt: Doubt, game: Game) -> str:
     """Asks the player about an entry that is probably a mistake."""
     if isinstance(doubt, TooManyCards):

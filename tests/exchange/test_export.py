@@ -157,9 +157,10 @@ def random_game(random):
             hole: random.randint(0, 1) for hole in range(1, played + 1) if random.random() >= slips
         },
         adjustments={
-            random.choice([box for box in hands if hands[box] is not AWAY]): Adjustment(
-                random.randint(-3, 3)
-            )
+            (hole, seat.number): Adjustment(random.randint(-3, 3))
+            for hole in range(1, played + 1)
+            for seat in seats
+            if random.random() < 0.4
         },
         playoffs={(1, seat.number): random.randint(0, 2) for seat in seats},
         ended_early=random.random() < 0.3,

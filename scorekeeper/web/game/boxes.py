@@ -13,6 +13,7 @@ from scorekeeper.services.play.games import get_game
 from scorekeeper.web.forms import Form, NumberField
 from scorekeeper.web.game.views import to_game
 from scorekeeper.web.setup.gate import group_id, needs
+from scorekeeper.wording.reasons import as_written_note
 
 blueprint = Blueprint("boxes", __name__, url_prefix="/games/<game_id>")
 
@@ -147,6 +148,7 @@ def _page(
         problem=problem,
         shown=written,
         made=made,
+        as_written=as_written_note(stored.game, hole),
         hand=hand or HandForm(formdata=None, hand=written),
         adjustment=adjustment or AdjustmentForm(formdata=None, data=made and made._asdict()),
     )

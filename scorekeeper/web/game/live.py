@@ -26,7 +26,7 @@ from scorekeeper.sheets.charts import colour
 from scorekeeper.store.facts import FactKind, StoredGame
 from scorekeeper.wording.basics import card_name, face, number, signed
 from scorekeeper.wording.names import seat_names
-from scorekeeper.wording.reasons import question, reason_text, score_sum
+from scorekeeper.wording.reasons import as_written_note, question, reason_text, score_sum
 from scorekeeper.wording.results import hole_title, standing_line
 
 _OTHER_SPELLINGS = {"A": ["1"], "10": ["t"], JOKER: ["*"]}
@@ -71,7 +71,7 @@ def _boxes(lines: Sequence[HoleLine], seat: int) -> Iterator[tuple[int, str | No
         if score is None:
             yield line.number, None, ""
         elif score.away:
-            yield line.number, number(score.points) if line.result.hands_in else "", "away"
+            yield line.number, "" if line.points(seat) is None else number(score.points), "away"
         else:
             figure = number(score.points)
             marks = ["provisional"] * (not line.counts) + ["out"] * score.went_out
@@ -127,7 +127,7 @@ def _box_contents(
     """Gives four mappings, each keyed by box.
 
     `hands` has what was entered, `points` what a grid scores, and `counted` what is in the total.
-    `sums` explains whatever is added to a hand.
+    `sums` explains whatever is added to a hand, or why nothing is.
     """
     hands: dict[str, str | int | None] = {}
     points, counted, sums = {}, {}, {}
@@ -150,7 +150,13 @@ def _box_contents(
     for (hole, seat), hand in stored.game.playoffs.items():
         if (scored := play_offs.get(hole, {}).get(seat)) is not None:
             hands[f"p{hole}-{seat}"], points[f"p{hole}-{seat}"] = _written(hand), scored
-    return {"hands": hands, "points": points, "counted": counted, "sums": sums}
+    as_written = {
+        f"{line.number}-{seat.number}": note
+        for line in stored.card.holes
+        if (note := as_written_note(stored.game, line.number))
+        for seat in stored.game.seats
+    }
+    return {"hands": hands, "points": points, "counted": counted, "sums": as_written | sums}
 
 
 def _play_offs(stored: StoredGame) -> dict[int, dict[int, int | None]]:

@@ -12,6 +12,7 @@ from scorekeeper.services.play import game_settings, hands
 from scorekeeper.services.play.changing import Write
 from scorekeeper.services.play.games import get_game
 from scorekeeper.services.play.paper import TypedSheet, fill_in, players_in, sheet_of
+from scorekeeper.web.game.live import pad_view
 from tests.clock import TODAY
 from tests.copies import seen_in, send
 from tests.support import deal, play
@@ -307,3 +308,20 @@ def test_totals_can_be_corrected_afterwards(owner):
     assert column(owner, game, "total") == [-12, -3]
     assert "Ann’s total: −12 (was 1200)" in words(owner.text(f"/games/{game}/log"))
     assert save(owner, game, page, {(0, 1): "7"}).status_code == 409
+
+
+def test_a_hole_that_is_taken_as_written_says_so_if_the_rules_have_a_penalty(
+    owner, group, game
+):
+    def says_so(game, hole):
+        on_the_pad = pad_view(get_game(group, game), None)["sums"].get(f"{hole}-1", "")
+        details = owner.get(f"/games/{game}/holes/{hole}/seats/1").text
+        assert "Adjust this score" in details
+        return ["taken as written" in each for each in (on_the_pad, details)]
+
+    save(owner, game, page_of(owner, game), REST)
+    assert says_so(game, 1) == [False, False]
+    assert says_so(game, 2) == [True, True]
+    plain = owner.start(holes=1, players=["Cy", "Di"])
+    save(owner, plain, page_of(owner, plain), {(1, 1): "3", (1, 2): "4"})
+    assert says_so(plain, 1) == [False, False]
