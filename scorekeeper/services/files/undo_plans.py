@@ -66,13 +66,14 @@ def _refuse_if_built_on(row: Import) -> None:
     """Refuses an undo if a later import changed a game that this one added or changed.
 
     Undoing the later import would otherwise put this one's scores back, with no way to remove them.
+    The order is that of the changes, since an import that is brought back keeps its old number.
     """
     standing = select(Import).filter_by(group_id=row.group_id, removed_at=None)
-    later = db.session.scalars(standing.where(Import.id > row.id, Import.games_changed > 0))
-    by_write = {write_id_of(each.id): each for each in later}
+    changing = db.session.scalars(standing.where(Import.games_changed > 0))
+    by_write = {write_id_of(each.id): each for each in changing}
     own = aliased(ChangeRow)
     changed_by_this = exists().where(own.game_id == GameRow.id, own.write_id == write_id_of(row.id))
-    writes = (
+    latest = db.session.scalar(
         select(ChangeRow.write_id)
         .join(GameRow)
         .where(
@@ -80,9 +81,11 @@ def _refuse_if_built_on(row: Import) -> None:
             (GameRow.import_id == row.id) | changed_by_this,
             ChangeRow.write_id.in_(by_write),
         )
+        .order_by(ChangeRow.id.desc())
+        .limit(1)
     )
-    if in_the_way := [by_write[each] for each in db.session.scalars(writes.distinct()) if each]:
-        raise LaterImportError(max(in_the_way, key=lambda each: each.id))
+    if latest and latest != write_id_of(row.id):
+        raise LaterImportError(by_write[latest])
 
 
 def plan_undo(row: Import) -> UndoPlan:

@@ -8,6 +8,7 @@ import pytest
 
 from scorekeeper.engine.stats.periods import Season
 from scorekeeper.services.access.groups import add_group
+from scorekeeper.services.copies.outgoing import archive_of_group
 from scorekeeper.services.errors import BusyError, NotFoundError
 from scorekeeper.services.files import undoing_imports
 from scorekeeper.services.files.exporting import export_group
@@ -20,6 +21,7 @@ from scorekeeper.services.play.games import get_game
 from scorekeeper.services.play.hands import record_hand
 from scorekeeper.services.play.house_rules import save_rules, saved_rules
 from scorekeeper.store.imports import past_imports
+from tests.copies import seen_in, send, take
 from tests.exchange.files import FULL_GAME, as_archive
 from tests.history import id_of
 from tests.recount import all_games, assert_equal_to_a_recount
@@ -171,3 +173,22 @@ def test_imports_that_changed_one_game_are_undone_latest_first(group, played_her
     for each in (third, second, first, unrelated):
         assert undo_import(group, each).left == ""
     assert [each.game for each in all_games().values()] == before
+
+
+@pytest.mark.both_databases
+def test_an_import_that_was_brought_back_is_later_than_those_made_meanwhile(group):
+    other, uuid = add_group("Aunt’s table"), play(group, [[10, 8]], holes=9).uuid
+    send(group, other)
+    before, copies = seen_in(group), []
+    for seat in (1, 2):
+        record_hand(other, uuid, 2, seat, 5)
+        copies.append(archive_of_group(other))
+    _, brought_back = take(group, copies[1])
+    undo_import(group, brought_back)
+    _, meanwhile = take(group, copies[0])
+    bring_back_import(group, brought_back)
+    with pytest.raises(LaterImportError, match=f"first: number {brought_back},"):
+        undo_import(group, meanwhile)
+    for each in (brought_back, meanwhile):
+        assert undo_import(group, each).left == ""
+    assert seen_in(group) == before
