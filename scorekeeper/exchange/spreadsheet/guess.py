@@ -266,8 +266,8 @@ class _Guess:
         lacks_first_hole = table.head(holes[0]).ordinal not in FIRST_HOLES
         for column in self.every(Undecided.UNHEADED):
             is_next = column == holes[-1] + 1 or (column == holes[0] - 1 and lacks_first_hole)
-            may_be_a_hole = is_next and not add_up(table, holes, column)
-            if may_be_a_hole or add_up(table, [*holes, column], total):
+            is_a_sum = any(add_up(table, some, column) for some in (holes, holes[-9:]))
+            if (is_next and not is_a_sum) or add_up(table, [*holes, column], total):
                 self._ask_role(column, Role.HOLE_SCORES, Role.EXTRA)
 
     def _find_dates_of_totals(self) -> None:

@@ -34,7 +34,9 @@ def settle_totals(game: Game, draft: Draft, reading: Reading) -> Game:
         else:
             as_added = _with_points(as_added, seat, -each.excess)
     answer = ""
-    if wrong and _winners(as_added) != _winners(as_written):
+    # Totals that are all 0 are formulas that were never worked out.
+    has_totals = any(player.stated_total for player in players.values())
+    if wrong and has_totals and _winners(as_added) != _winners(as_written):
         first = next(each.text for _, each in wrong if each.excess)
         text = f"{first}. That decides who won. Which counts? The answer is for all such games."
         choices = {

@@ -244,3 +244,15 @@ def test_a_wrong_total_that_changes_the_winner_is_asked_once_for_the_file(game):
     assert "which is what counts" in added.warnings[0]
     assert "The total counts" in written.warnings[0]
     assert [each.key for each in added.games] == [each.key for each in written.games]
+
+
+def test_totals_that_were_never_worked_out_are_no_question():
+    reading = read("Hole,Ann,Bo\n1,4,5\n2,3,8\n3,0,1\nTotal,0,0")
+    assert games_of(reading) == [(None, {"Ann": [4, 3, 0], "Bo": [5, 8, 1]})]
+    assert "the holes add up to 7, which is what counts" in reading.warnings[0]
+
+
+def test_a_sum_of_the_second_nine_with_no_heading_is_no_question():
+    heading = ",".join(map(str, range(1, 19)))
+    text = f"Player,{heading},\nAnn,{'5,1,' * 9}25\nBo,{'2,4,' * 9}28"
+    assert games_of(read(text)) == [(None, {"Ann": [5, 1] * 9, "Bo": [2, 4] * 9})]
