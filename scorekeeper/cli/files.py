@@ -31,7 +31,7 @@ from scorekeeper.exchange.reading import (
     TAKE,
     LayoutError,
 )
-from scorekeeper.exchange.spreadsheet.layout import Role, RowType
+from scorekeeper.exchange.spreadsheet.layout import ColumnRole, RowType
 from scorekeeper.services.access.groups import find_group
 from scorekeeper.services.copies.games import Answer
 from scorekeeper.services.copies.taking import take_copy
@@ -72,7 +72,7 @@ def _one_of(flag: str, choices: str, help: str) -> Callable[[FC], FC]:
     "--column",
     multiple=True,
     metavar="C=ROLE",
-    help=f"Say what a column holds: {', '.join(Role)}. C12 means the table at row 12.",
+    help=f"Say what a column holds: {', '.join(ColumnRole)}. C12 means the table at row 12.",
 )
 @click.option(
     "--rows",

@@ -11,7 +11,7 @@ from scorekeeper.engine import InputError
 from scorekeeper.engine.scorecard import score_game
 from scorekeeper.engine.stats.results import results_of
 from scorekeeper.exchange.reading import LayoutError
-from scorekeeper.exchange.spreadsheet.layout import Role, RowType
+from scorekeeper.exchange.spreadsheet.layout import ColumnRole, RowType
 from tests.exchange.files import (
     FULL_GAME,
     as_archive,
@@ -71,7 +71,7 @@ ANSWERS = st.dictionaries(
     max_size=2,
 )
 ROLES = st.dictionaries(
-    st.sampled_from([f"column:{at}" for at in "ABCD"]), st.sampled_from(Role), max_size=3
+    st.sampled_from([f"column:{at}" for at in "ABCD"]), st.sampled_from(ColumnRole), max_size=3
 )
 ROWS = st.dictionaries(st.sampled_from(["rows", "rows:A1"]), st.sampled_from(RowType), max_size=1)
 

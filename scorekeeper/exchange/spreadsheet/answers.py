@@ -24,14 +24,14 @@ from scorekeeper.exchange.reading import (
 )
 from scorekeeper.exchange.spreadsheet import cells
 from scorekeeper.exchange.spreadsheet.cells import EMPTY, Cell, CellType, Name, Row, Spot, Tab
-from scorekeeper.exchange.spreadsheet.layout import Role, RowType
+from scorekeeper.exchange.spreadsheet.layout import ColumnRole, RowType
 from scorekeeper.exchange.spreadsheet.tables import FoundTable, find_tables
 from scorekeeper.exchange.spreadsheet.words import plain
 from scorekeeper.wording.basics import capital, listed
 
 _ADDRESS = re.compile(r"(?:(?P<tab>.*)!)?(?P<letters>[A-Za-z]{1,3})(?P<row>[0-9]{0,7})", re.DOTALL)
 _SAME_OR_NOT = {"same": "One player", "different": "Different players"}
-_Choice = TypeVar("_Choice", Role, RowType)
+_Choice = TypeVar("_Choice", ColumnRole, RowType)
 # A cell's row number, its column, and its new text.
 _Correction = tuple[int, int, str]
 
@@ -41,7 +41,7 @@ class LayoutAnswers:
     """What a person has chosen for one table's layout."""
 
     row_type: RowType | None = None
-    roles: dict[int, Role] = field(default_factory=dict)
+    roles: dict[int, ColumnRole] = field(default_factory=dict)
 
 
 class Asker:
@@ -134,7 +134,9 @@ def layout_answers(
             if key.startswith(ROWS_OF):
                 chosen[table].row_type = parse_choice(RowType, answers[key])
             elif column - table.tab.left < table.width:
-                chosen[table].roles[column - table.tab.left] = parse_choice(Role, answers[key])
+                chosen[table].roles[column - table.tab.left] = parse_choice(
+                    ColumnRole, answers[key]
+                )
     return chosen
 
 
@@ -157,7 +159,9 @@ def recall_choices(chosen: Mapping[FoundTable, LayoutAnswers], reading: Reading)
         now, (row_type, roles) = chosen[table], last.layouts.get(headings, (None, []))
         if row_type and not now.row_type and ROWS not in reading.answers:
             now.row_type = RowType(row_type)
-        now.roles |= {c: Role(role) for c, role in roles if c < table.width and c not in now.roles}
+        now.roles |= {
+            c: ColumnRole(role) for c, role in roles if c < table.width and c not in now.roles
+        }
         reading.remembered.layouts[headings] = now.row_type, list(now.roles.items())
 
 

@@ -11,7 +11,7 @@ from scorekeeper.exchange.reading import Reading
 from scorekeeper.exchange.spreadsheet import words
 from scorekeeper.exchange.spreadsheet.cells import EMPTY, NUMBERED, Cell, CellType, Row, read_cell
 from scorekeeper.exchange.spreadsheet.dates import PARTS_OF_DAY
-from scorekeeper.exchange.spreadsheet.layout import Columns, Role
+from scorekeeper.exchange.spreadsheet.layout import ColumnRole, Columns
 from scorekeeper.exchange.spreadsheet.sums import SumFinder
 from scorekeeper.exchange.spreadsheet.tables import FIRST_HOLES, FoundTable
 from scorekeeper.exchange.spreadsheet.words import HOLE_WORDS, Word, plain
@@ -45,15 +45,21 @@ class Undecided(Enum):
     SUMMARY = "it sums up many games"
 
 
-Kind = Role | Undecided
-# Most words give the role of the same name, as Word.DATE gives Role.DATE.
-_KINDS: dict[Word, Kind] = {word: Role.__members__.get(word.name, Role.LEFT_OUT) for word in Word}
-_KINDS |= {Word.PLAYER: Role.NAME, Word.ROUND: Undecided.ROUND, Word.SUMMARY: Undecided.SUMMARY}
-_NUMBERS = (Undecided.NUMBERS, Undecided.UNHEADED, Role.GAME_TOTALS)
-_COUNTERS = (Role.HOLE, Undecided.ROUND)
+Kind = ColumnRole | Undecided
+# Most words give the role of the same name, as Word.DATE gives ColumnRole.DATE.
+_KINDS: dict[Word, Kind] = {
+    word: ColumnRole.__members__.get(word.name, ColumnRole.LEFT_OUT) for word in Word
+}
+_KINDS |= {
+    Word.PLAYER: ColumnRole.NAME,
+    Word.ROUND: Undecided.ROUND,
+    Word.SUMMARY: Undecided.SUMMARY,
+}
+_NUMBERS = (Undecided.NUMBERS, Undecided.UNHEADED, ColumnRole.GAME_TOTALS)
+_COUNTERS = (ColumnRole.HOLE, Undecided.ROUND)
 
 
-def read_columns(table: FoundTable, chosen: Mapping[int, Role]) -> Columns[Kind]:
+def read_columns(table: FoundTable, chosen: Mapping[int, ColumnRole]) -> Columns[Kind]:
     """Gives a kind to each column that is not empty. Those with a `chosen` role keep it."""
     _join_date_columns(table)
     bodies: list[list[Cell]] = [[] for _ in range(table.width)]
@@ -66,7 +72,7 @@ def read_columns(table: FoundTable, chosen: Mapping[int, Role]) -> Columns[Kind]
     columns = Columns[Kind](chosen)
     for column, body in enumerate(bodies):
         if table.holes_across and table.head(column).hole is not None:
-            columns.setdefault(column, Role.HOLE_SCORES)
+            columns.setdefault(column, ColumnRole.HOLE_SCORES)
         elif body and column not in chosen:
             columns[column] = _kind(table, columns, column, body)
     return columns
@@ -96,17 +102,17 @@ def _kind(table: FoundTable, so_far: Columns[Kind], column: int, body: list[Cell
     if word is Word.ROUND and table.holes_across:
         return _kind_of_id(table, column)
     if word is Word.TIME and holds is Word.SCORE:
-        return Role.LEFT_OUT  # These are minutes, and not times of day.
+        return ColumnRole.LEFT_OUT  # These are minutes, and not times of day.
     if word is Word.ASIDE and words.means_winner(head.text):
-        return Role.WINNER
+        return ColumnRole.WINNER
     if word is Word.ASIDE and plain(head.text) == "not counted":
-        return Role.NOT_COUNTED
+        return ColumnRole.NOT_COUNTED
     if word:
         return _KINDS[word]
     if holds in (Word.DATE, Word.GAME, Word.TIME):
         return _KINDS[holds]
     if holds is Word.HOLE and not table.holes_across:
-        return Role.HOLE if body[0].counts is Word.HOLE else Undecided.ROUND
+        return ColumnRole.HOLE if body[0].counts is Word.HOLE else Undecided.ROUND
     return _kind_of_numbers(table, so_far, column, body) if holds is Word.SCORE else Undecided.TEXT
 
 
@@ -116,7 +122,7 @@ def _kind_of_numbers(
     """Returns the kind of a column of numbers whose heading is not a known word."""
     head = table.head(column)
     if head.kind is CellType.DATE or head.counts is Word.GAME:
-        return Role.GAME_TOTALS
+        return ColumnRole.GAME_TOTALS
     if head is EMPTY:
         return Undecided.UNHEADED
     # Many fractions suggest money. A few are mistyped scores, and are asked about later.
@@ -130,7 +136,7 @@ def _counts_holes(head: Cell, body: list[Cell], so_far: Columns[Kind]) -> bool:
     """Whether a column under a word such as Hand counts holes. The word Hole is always trusted."""
     numbers = [cell.number for cell in body[:_ROWS_SAMPLED] if cell.number is not None]
     if words.may_be_a_name(head.text):
-        comes_first = not so_far.every(*_NUMBERS, Role.HOLE, Role.PLAYER)
+        comes_first = not so_far.every(*_NUMBERS, ColumnRole.HOLE, ColumnRole.PLAYER)
         return comes_first and numbers[:1] == [1] and _counts(numbers)
     return plain(head.text) == "hole" or _counts(numbers)
 
@@ -145,8 +151,8 @@ def _counts(numbers: list[int]) -> bool:
     return has_no_gaps and (different[0] == 1 or (len(different) > 2 and all(steps)))
 
 
-def _kind_of_id(table: FoundTable, column: int) -> Role:
-    return Role.GAME if marks_games(table, column) else Role.LEFT_OUT
+def _kind_of_id(table: FoundTable, column: int) -> ColumnRole:
+    return ColumnRole.GAME if marks_games(table, column) else ColumnRole.LEFT_OUT
 
 
 def _heading_word(table: FoundTable, head: Cell, holds: Word | None) -> Word | None:
@@ -218,7 +224,7 @@ def counter_kind(
 
     A few scores can look like a count, so a short count under a name is not sure.
     """
-    if not table.heading or Role.HOLE_SCORES in columns.values():
+    if not table.heading or ColumnRole.HOLE_SCORES in columns.values():
         return None
     # A row that starts with a word such as Total is not part of the count.
     rows = [row for row in _rows_with_number(table, column) if not row.at(min(columns)).word]
@@ -234,34 +240,40 @@ def counter_kind(
     if numbers[0] in FIRST_HOLES and labels_rows and _counts(numbers):
         return Undecided.ROUND, True
     is_shared = all(len(list(run)) > 1 for _, run in groupby(numbers))
-    if is_shared and columns.every(Role.NAME) and not columns.every(Role.SCORE, Role.TOTAL):
-        return Role.GAME, True
+    if (
+        is_shared
+        and columns.every(ColumnRole.NAME)
+        and not columns.every(ColumnRole.SCORE, ColumnRole.TOTAL)
+    ):
+        return ColumnRole.GAME, True
     if len(numbers) < 4 or min(numbers) < 1 or not (steps <= {0, 1} or steps <= {0, -1}):
         return None
     is_sure = len(numbers) > 7 or (is_first and (numbers[0] == 1 or column == 0))
     if 0 in steps:
-        return Role.GAME, is_sure
-    return Undecided.ROUND if steps == {1} else Role.LEFT_OUT, is_sure
+        return ColumnRole.GAME, is_sure
+    return Undecided.ROUND if steps == {1} else ColumnRole.LEFT_OUT, is_sure
 
 
 def _rows_with_number(table: FoundTable, column: int | None) -> list[Row]:
     return [row for row in table.rows[:_ROWS_SAMPLED] if row.at(column).number is not None]
 
 
-def holes_and_sums(table: FoundTable, numbers: list[int], reading: Reading) -> dict[int, Role]:
+def holes_and_sums(
+    table: FoundTable, numbers: list[int], reading: Reading
+) -> dict[int, ColumnRole]:
     """Sorts the columns of numbers in a table with no heading into holes, subtotals and a total."""
     *holes, last = numbers
     if not holes:
-        return {last: Role.TOTAL}
+        return {last: ColumnRole.TOTAL}
     if not (len(holes) > 1 and add_up(table, holes, last)):
         holes.append(last)
     rows = _rows_with_number(table, numbers[0])
     finder = SumFinder([tuple(row.points(column) for row in rows) for column in holes], reading)
-    roles = {last: Role.TOTAL}
+    roles = {last: ColumnRole.TOTAL}
     for column in holes:
         role = finder.take(table.column_name(column))
-        roles[column] = Role.HOLE_SCORES if role is Role.SCORE else role
-    return roles | ({last: Role.TOTAL} if finder.is_summed_up else {})
+        roles[column] = ColumnRole.HOLE_SCORES if role is ColumnRole.SCORE else role
+    return roles | ({last: ColumnRole.TOTAL} if finder.is_summed_up else {})
 
 
 def add_up(table: FoundTable, parts: list[int], total: int | None) -> bool:
@@ -291,8 +303,11 @@ def names_beside_scores(table: FoundTable, columns: Columns[Kind]) -> dict[int, 
 
     Returns the column of scores for each column of names, or nothing if there are not two pairs.
     """
-    names, others = columns.every(Role.NAME), columns.every(Role.WINNER, Role.LEFT_OUT)
-    scores = columns.every(Role.SCORE, Role.TOTAL)
+    names, others = (
+        columns.every(ColumnRole.NAME),
+        columns.every(ColumnRole.WINNER, ColumnRole.LEFT_OUT),
+    )
+    scores = columns.every(ColumnRole.SCORE, ColumnRole.TOTAL)
     unknown = columns.every(Undecided.NUMBERS) + others
     scores += [column for column in unknown if _NAME_AND_SCORE.fullmatch(table.head(column).text)]
     if len(names) > 1 and len(names) == len(scores):
@@ -348,7 +363,7 @@ def about_players(table: FoundTable, numbers: list[int]) -> dict[int, Kind]:
     for column, head in heads.items():
         score = _NAME_AND_SCORE.fullmatch(head.text)
         if score and score["sum"]:
-            sums[column] = Role.LEFT_OUT
+            sums[column] = ColumnRole.LEFT_OUT
         parts = plain(head.text).split()[:8]
         splits = [(" ".join(parts[:cut]), " ".join(parts[cut:])) for cut in range(1, len(parts))]
         # The name may come first or last, as in "Ann wins" and "Avg Bo".
@@ -359,6 +374,6 @@ def about_players(table: FoundTable, numbers: list[int]) -> dict[int, Kind]:
             if word in (Word.EXTRA, Word.HEAD_START) and follows_name:
                 about[column] = _KINDS[word]
             elif (known and name in headings) or (name in names_with_score and not score):
-                about[column] = Role.LEFT_OUT if known else Undecided.SPARE
+                about[column] = ColumnRole.LEFT_OUT if known else Undecided.SPARE
     # Some column must be left for the scores, even if it is headed "Ann total".
     return next((found for found in (about | sums, about) if len(found) < len(numbers)), {})

@@ -16,7 +16,7 @@ from scorekeeper.exchange.spreadsheet.answers import Asker
 from scorekeeper.exchange.spreadsheet.cells import Spot
 from scorekeeper.exchange.spreadsheet.dates import ANY_ORDER, WrittenDate
 from scorekeeper.exchange.spreadsheet.drafts import Draft
-from scorekeeper.exchange.spreadsheet.layout import Role
+from scorekeeper.exchange.spreadsheet.layout import ColumnRole
 from scorekeeper.exchange.spreadsheet.words import means_no_score
 from scorekeeper.wording.basics import capital, counted, listed, long_date
 
@@ -34,7 +34,7 @@ def dates_of(drafts: Sequence[Draft], asker: Asker) -> list[date | None]:
     yearless = [index for index, each in enumerate(written) if each and not each.has_year]
     years: list[int | None] = [None] * len(drafts)
     for index in yearless:
-        years[index] = drafts[index].detail(Role.YEAR).number or drafts[index].caption.year
+        years[index] = drafts[index].detail(ColumnRole.YEAR).number or drafts[index].caption.year
     # The answer is for the dates that still have no year. If there are none, it replaces the years
     # from titles and the Year column.
     unknown = [index for index in yearless if not years[index]]
@@ -113,7 +113,7 @@ def _pass_new_year(
     days = {
         index: each.readings.get(order) or next(iter(each.readings.values()))
         for index, each in enumerate(written)
-        if each and not drafts[index].detail(Role.YEAR).number
+        if each and not drafts[index].detail(ColumnRole.YEAR).number
     }
     # Each step is in days. One of half a year or more could go either way, and is not counted.
     steps = [31 * (b[1] - a[1]) + b[2] - a[2] for a, b in pairwise(days.values())]

@@ -17,7 +17,7 @@ from scorekeeper.exchange.spreadsheet.answers import Asker
 from scorekeeper.exchange.spreadsheet.cells import EMPTY, CellType, Name, Row, Spot
 from scorekeeper.exchange.spreadsheet.clues import games_side_by_side, name_in
 from scorekeeper.exchange.spreadsheet.drafts import Draft, PlayerScores, WrittenSum
-from scorekeeper.exchange.spreadsheet.layout import DETAILS, SCORES, Layout, Role
+from scorekeeper.exchange.spreadsheet.layout import DETAILS, SCORES, ColumnRole, Layout
 from scorekeeper.exchange.spreadsheet.rows import Entry
 from scorekeeper.exchange.spreadsheet.words import means_no_score, means_winner
 
@@ -26,7 +26,7 @@ _WITH_RUNNING_TOTAL = re.compile(r"([-−]?[0-9]{1,3}) ?[(/=] ?([-−]?[0-9]{1,4
 # What a Winner column may say on the row of a player who won, and of one who did not.
 _WON = ("x", "y", "yes", "true", "1", "w", "won", "winner", "*", "✓", "✔", "🏆")
 _DID_NOT_WIN = ("", "n", "no", "false", "0", "-")
-_SUMS_AND_EXTRAS = (Role.TOTAL, Role.SUBTOTAL, Role.EXTRA, Role.HEAD_START)
+_SUMS_AND_EXTRAS = (ColumnRole.TOTAL, ColumnRole.SUBTOTAL, ColumnRole.EXTRA, ColumnRole.HEAD_START)
 
 
 class DraftReader:
@@ -43,8 +43,8 @@ class DraftReader:
         self._start_table(layout)
         table, roles = self._table, self._roles
         # One row may be in several games, each of which has its own columns.
-        totals = [[column] for column in roles.every(Role.GAME_TOTALS)]
-        blocks = totals or games_side_by_side(table, roles.every(Role.PLAYER))
+        totals = [[column] for column in roles.every(ColumnRole.GAME_TOTALS)]
+        blocks = totals or games_side_by_side(table, roles.every(ColumnRole.PLAYER))
         rows_are_shared = bool(totals) or len(blocks) > 1
         dates = self._dates_above(blocks) if rows_are_shared else {}
         if not rows_are_shared:
@@ -73,24 +73,24 @@ class DraftReader:
         """Looks up the columns that every row of this table needs."""
         self._table, self._holes = layout.table, layout.holes
         self._roles = roles = layout.columns
-        self._names = roles.every(Role.NAME)
-        self._details = roles.every(*DETAILS, Role.NOT_COUNTED)
+        self._names = roles.every(ColumnRole.NAME)
+        self._details = roles.every(*DETAILS, ColumnRole.NOT_COUNTED)
         # Each column of scores, with the columns that are added to it.
         self._scores: dict[int, list[int]] = {}
-        for column in roles.every(*SCORES, Role.ADDED):
+        for column in roles.every(*SCORES, ColumnRole.ADDED):
             # On one player's row, several columns of scores are added up.
-            same_player = roles[column] is Role.SCORE and not layout.row_has_everyone
-            if self._scores and (same_player or roles[column] is Role.ADDED):
+            same_player = roles[column] is ColumnRole.SCORE and not layout.row_has_everyone
+            if self._scores and (same_player or roles[column] is ColumnRole.ADDED):
                 self._scores[max(self._scores)].append(column)
             else:
                 self._scores[column] = []
         # The column of scores that each column of penalties or head starts belongs to.
         self._owners = {
             column: max((score for score in self._scores if score < column), default=column)
-            for column in roles.every(Role.EXTRA, Role.HEAD_START)
+            for column in roles.every(ColumnRole.EXTRA, ColumnRole.HEAD_START)
         }
         winners = (column for column in self._names if means_winner(self._table.head(column).text))
-        self._winner = next(winners, roles.first(Role.WINNER))
+        self._winner = next(winners, roles.first(ColumnRole.WINNER))
         headed = {self._table.head(column).text: column for column in roles}
         self._place, self._uncounted = headed.get(PLACE), headed.get(UNCOUNTED_HOLES)
 
@@ -114,7 +114,7 @@ class DraftReader:
         """Returns the name that heads each of one game's columns of players."""
         names: dict[int, Name] = {}
         for column in columns:
-            if self._roles[column] is not Role.PLAYER:
+            if self._roles[column] is not ColumnRole.PLAYER:
                 continue
             spot, heading = self._table.top_spot(column), name_in(self._table.head(column))
             name = self.asker.name(spot, heading or f"Player {spot.letters}")
@@ -130,29 +130,29 @@ class DraftReader:
         for score_column, name_column in zip(self._scores, self._names, strict=False):
             score = self._table.spot(entry.row, score_column)
             spot = self._table.spot(entry.row, name_column)
-            if score.cell is EMPTY or (entry.role is not Role.SCORE and spot.cell.is_label):
+            if score.cell is EMPTY or (entry.role is not ColumnRole.SCORE and spot.cell.is_label):
                 continue
             if spot.cell is not EMPTY and not _is_among(name := self.asker.name(spot), names):
                 names[score_column] = name
-            elif entry.role is Role.SCORE:
+            elif entry.role is ColumnRole.SCORE:
                 self.asker.ask(spot, f"Whose score is in {score.cell_name}? It needs its own name.")
         return names
 
     def _read_row(self, draft: Draft, entry: Entry, columns: list[int]) -> None:
         row = entry.row
         names = {} if entry.name else self._names_by_column or self._names_beside(entry)
-        if entry.role is Role.SCORE or entry.name:
+        if entry.role is ColumnRole.SCORE or entry.name:
             self._read_details(draft, entry)
         for column in columns:
             if not (name := entry.name or names.get(self._owners.get(column, column))):
                 continue
-            if entry.role is not Role.SCORE and column in self._owners:
+            if entry.role is not ColumnRole.SCORE and column in self._owners:
                 continue
-            role = self._roles[column] if entry.role is Role.SCORE else entry.role
+            role = self._roles[column] if entry.role is ColumnRole.SCORE else entry.role
             if role in SCORES:
                 self._put_score(draft, name, self._holes.get(column, entry.hole), row, column)
             else:
-                label = "" if entry.role is Role.SCORE else entry.label
+                label = "" if entry.role is ColumnRole.SCORE else entry.label
                 self._put_sum(draft, name, role, self._table.spot(row, column), label)
 
     def _read_details(self, draft: Draft, entry: Entry) -> None:
@@ -160,7 +160,7 @@ class DraftReader:
         for column in self._details:
             if (cell := entry.row.at(column)) is EMPTY:
                 continue
-            if self._roles[column] is not Role.DATE:
+            if self._roles[column] is not ColumnRole.DATE:
                 draft.details.setdefault(self._roles[column], cell)
             elif draft.date is None and cell.word is None:
                 above = self.drafts[-1].date if self.drafts else None
@@ -213,8 +213,10 @@ class DraftReader:
         if cell.number is not None and abs(cell.number) <= most:
             return cell.number
         if cell is EMPTY:
-            is_total = not hole and self._roles[spot.column] in (Role.SCORE, Role.TOTAL)
-            parts = sum(map(spot.row.points, self._roles.every(Role.SUBTOTAL))) if is_total else 0
+            is_total = not hole and self._roles[spot.column] in (ColumnRole.SCORE, ColumnRole.TOTAL)
+            parts = (
+                sum(map(spot.row.points, self._roles.every(ColumnRole.SUBTOTAL))) if is_total else 0
+            )
             if parts and CELL + spot.address not in self.reading.answers:
                 text = f"{player.name} has subtotals, but no total in {spot.cell_name}. What is it?"
                 self.asker.ask(spot, text, str(parts), if_empty="no score")
@@ -241,7 +243,9 @@ class DraftReader:
         self.asker.ask(spot, text, likely, if_empty="no score")
         return 0
 
-    def _put_sum(self, draft: Draft, name: Name, role: Role, spot: Spot, row_label: str) -> None:
+    def _put_sum(
+        self, draft: Draft, name: Name, role: ColumnRole, spot: Spot, row_label: str
+    ) -> None:
         """Stores a total, a subtotal, an extra or a head start.
 
         A sum beside holes is only a check on them, so a bad one gets a warning and no question.
@@ -249,18 +253,20 @@ class DraftReader:
         cell, player = spot.cell, self._player(draft, name)
         label = row_label or self._table.head(spot.column).text
         after_hole = max(player.scores, default=draft.holes_on_sheet) or MAX_HOLES
-        if role is Role.HEAD_START:
+        if role is ColumnRole.HEAD_START:
             # Some people write a head start of 5 as -5.
             points = self._read_score(spot, player, hole=0)
             player.head_start = abs(points or player.head_start)
-        elif role is Role.EXTRA and cell is not EMPTY:
+        elif role is ColumnRole.EXTRA and cell is not EMPTY:
             where = f"{spot.quoted_row}," if row_label else self._table.column_name(spot.column)
             extra = WrittenSum(cell.number or 0, after_hole, spot, label)
             player.extras.setdefault(where, []).append(extra)
-        elif self._roles[spot.column] is Role.TOTAL and not (player.scores or cell.is_formula):
+        elif self._roles[spot.column] is ColumnRole.TOTAL and not (
+            player.scores or cell.is_formula
+        ):
             self._put_score(draft, name, 0, spot.row, spot.column)
         elif cell.number is not None and abs(cell.number) <= MAX_TOTAL:
-            label = (label or "Subtotal") if role is Role.SUBTOTAL else ""
+            label = (label or "Subtotal") if role is ColumnRole.SUBTOTAL else ""
             player.sums.append(WrittenSum(cell.number, after_hole, spot, label))
         elif not cell.is_formula and re.search(r"\d|#", cell.text):
             total = f"{player.name}’s total in {spot.cell_name}, {quoted(cell.text)},"
@@ -292,7 +298,9 @@ class DraftReader:
             text = "\t".join([self._last_date, str(draft.caption.year), *texts])
             return int.from_bytes(blake2b(text.encode(encoding, "ignore"), digest_size=7).digest())
 
-        return tuple(digest(as_written(entry.row)) for entry in entries if entry.role is Role.SCORE)
+        return tuple(
+            digest(as_written(entry.row)) for entry in entries if entry.role is ColumnRole.SCORE
+        )
 
 
 def _is_among(name: Name, names: dict[int, Name]) -> bool:

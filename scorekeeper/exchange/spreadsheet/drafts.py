@@ -9,7 +9,7 @@ from scorekeeper.engine.limits import MAX_HOLES
 from scorekeeper.exchange.export import ENDED_EARLY, IN_PROGRESS
 from scorekeeper.exchange.spreadsheet.captions import Caption
 from scorekeeper.exchange.spreadsheet.cells import EMPTY, Cell, Spot
-from scorekeeper.exchange.spreadsheet.layout import Role
+from scorekeeper.exchange.spreadsheet.layout import ColumnRole
 
 
 @dataclass(slots=True)
@@ -77,7 +77,7 @@ class Draft:
     # The game's cell in the Date column, and the day that `dating` settles on.
     date: Spot | None = None
     day: datetime.date | None = None
-    details: dict[Role, Cell] = field(default_factory=dict)
+    details: dict[ColumnRole, Cell] = field(default_factory=dict)
     # The first and last holes that have a row or a column, even if nobody played them.
     first_on_sheet: int = 0
     holes_on_sheet: int = 0
@@ -102,19 +102,19 @@ class Draft:
     @property
     def length(self) -> int:
         """The number of holes that a Holes column gives, or 0."""
-        length = self.detail(Role.LENGTH).number or 0
+        length = self.detail(ColumnRole.LENGTH).number or 0
         return length if 1 <= length <= MAX_HOLES else 0
 
     @property
     def status(self) -> str:
         """The text of the Status column. A game that has one is taken to be from our export."""
-        return self.detail(Role.STATUS).text.lower()
+        return self.detail(ColumnRole.STATUS).text.lower()
 
     @property
     def is_unfinished(self) -> bool:
         return self.status in (ENDED_EARLY, IN_PROGRESS)
 
-    def detail(self, role: Role) -> Cell:
+    def detail(self, role: ColumnRole) -> Cell:
         return self.details.get(role, EMPTY)
 
     def count_holes_from_one(self) -> None:

@@ -41,7 +41,7 @@ from scorekeeper.exchange.spreadsheet.draft_reader import DraftReader
 from scorekeeper.exchange.spreadsheet.drafts import Draft, PlayerScores
 from scorekeeper.exchange.spreadsheet.extras import count_extras
 from scorekeeper.exchange.spreadsheet.guess import guess_layouts
-from scorekeeper.exchange.spreadsheet.layout import Layout, Outline, Role
+from scorekeeper.exchange.spreadsheet.layout import ColumnRole, Layout, Outline
 from scorekeeper.exchange.spreadsheet.parting import GameFinder
 from scorekeeper.exchange.spreadsheet.results import spread_results
 from scorekeeper.exchange.spreadsheet.rows import UUID
@@ -113,9 +113,9 @@ def _drafts(tabs: Sequence[Tab], tables: list[FoundTable], asker: Asker) -> list
 def _names_in(layout: Layout) -> Iterator[str]:
     """Yields the names in a table. Those in our own export are known to be different players."""
     table, every = layout.table, layout.columns.every
-    if not layout.fault and not every(Role.STATUS):
-        yield from (name_in(table.head(column)) for column in every(Role.PLAYER))
-        yield from (row.at(column).text for column in every(Role.NAME) for row in table.rows)
+    if not layout.fault and not every(ColumnRole.STATUS):
+        yield from (name_in(table.head(column)) for column in every(ColumnRole.PLAYER))
+        yield from (row.at(column).text for column in every(ColumnRole.NAME) for row in table.rows)
 
 
 def _make_games(played: list[Draft], asker: Asker) -> None:
@@ -183,7 +183,7 @@ def _add_games(drafts: Iterable[Draft], rules_named: _RulesNamed, reading: Readi
             game = settle_totals(game, draft, reading)
         own_export.warn_of_other_standing(game, draft, reading)
         # Our export has each game's id in its Game column. Only one game can keep an id.
-        text = draft.detail(Role.GAME).text
+        text = draft.detail(ColumnRole.GAME).text
         uuid = text if UUID.fullmatch(text) and text not in seen else None
         seen.add(text)
         unplayed = 0 if game.totals_only or draft.length else game.holes - draft.last_hole
@@ -203,12 +203,12 @@ def _warn_of_rows_above(table: FoundTable, asker: Asker) -> None:
 
 def _only_golf(drafts: list[Draft], rules_named: _RulesNamed, reading: Reading) -> list[Draft]:
     """Drops games such as Hearts, if the Game column says "Golf" for some and not for others."""
-    titles = {draft.detail(Role.GAME).text for draft in drafts} - {""}
+    titles = {draft.detail(ColumnRole.GAME).text for draft in drafts} - {""}
     unknown = {title for title in titles if not (is_golf(title) or rules_named(title))}
     others = {title for title in unknown if not re.search(r"(?i)golf|\d", title)}
     if not (others and any(map(is_golf, titles))):
         return drafts
-    kept = [draft for draft in drafts if draft.detail(Role.GAME).text not in others]
+    kept = [draft for draft in drafts if draft.detail(ColumnRole.GAME).text not in others]
     what = f"Games other than Golf, such as {quoted(min(others))},"
     reading.warn(f"{what} were left out: {len(drafts) - len(kept)} in all.", always=True)
     return kept
@@ -269,7 +269,7 @@ def _labels(draft: Draft) -> tuple[object, object]:
     """Returns the game's date and number as they are written. Either may be empty."""
     spot = draft.date or draft.caption.date
     date = spot and (spot.cell.date.readings if spot.cell.date else spot.cell.text)
-    return date, draft.detail(Role.GAME).text or draft.caption.game
+    return date, draft.detail(ColumnRole.GAME).text or draft.caption.game
 
 
 def _without_summaries(drafts: Sequence[Draft], reading: Reading) -> Iterable[Draft]:
@@ -334,14 +334,14 @@ def _game(draft: Draft, rules_named: _RulesNamed, reading: Reading) -> Game:
 
 def _rules(draft: Draft, rules_named: _RulesNamed, reading: Reading) -> Rules:
     """Returns the rules that the person chose, or else those that the sheet names."""
-    named = draft.detail(Role.RULES).text or draft.caption.rules
+    named = draft.detail(ColumnRole.RULES).text or draft.caption.rules
     if rules := reading.rules or rules_named(named):
         return rules
     if named:
         reading.warn(
             f"There are no rules called {quoted(named)}, so those games are {NUMBERS.name}."
         )
-    title = draft.detail(Role.GAME).text
+    title = draft.detail(ColumnRole.GAME).text
     return (is_golf(title) and rules_named(title)) or NUMBERS
 
 
@@ -398,11 +398,11 @@ def _check_limits(draft: Draft) -> None:
 
 def _note(draft: Draft) -> str:
     """Joins the game's title and note. An undated game also keeps any words such as "May 2019"."""
-    game, year = draft.detail(Role.GAME), draft.detail(Role.YEAR).text
+    game, year = draft.detail(ColumnRole.GAME), draft.detail(ColumnRole.YEAR).text
     titled = is_title(game) and not (UUID.fullmatch(game.text) or is_golf(game.text))
     when = [] if draft.day else [draft.date.cell.text if draft.date else "", year]
     title = game.text if titled else draft.caption.title
-    note = draft.detail(Role.NOTE).text or draft.caption.note
+    note = draft.detail(ColumnRole.NOTE).text or draft.caption.note
     parts = [title, *(each for each in when if re.search(r"\d", each)), note]
     return fitted_note(" · ".join(dict.fromkeys(filter(None, parts))))
 

@@ -17,23 +17,23 @@ from scorekeeper.exchange.spreadsheet import clues
 from scorekeeper.exchange.spreadsheet.answers import Asker, LayoutAnswers, parse_choice
 from scorekeeper.exchange.spreadsheet.cells import CellType, Row
 from scorekeeper.exchange.spreadsheet.clues import Kind, Undecided, add_up, name_in
-from scorekeeper.exchange.spreadsheet.layout import ROLE_WORDS, SCORES, Layout, Role, RowType
+from scorekeeper.exchange.spreadsheet.layout import ROLE_WORDS, SCORES, ColumnRole, Layout, RowType
 from scorekeeper.exchange.spreadsheet.rows import RowReader
 from scorekeeper.exchange.spreadsheet.tables import FIRST_HOLES, FoundTable
 from scorekeeper.exchange.spreadsheet.words import HOLE_WORDS, Word, may_be_a_name, plain, word_of
 from scorekeeper.wording.basics import capital, listed
 
 # These columns say which game or hole a row belongs to.
-_ROW_LABELS = (Role.DATE, Role.GAME, Role.HOLE, Undecided.ROUND)
+_ROW_LABELS = (ColumnRole.DATE, ColumnRole.GAME, ColumnRole.HOLE, Undecided.ROUND)
 _ROWS_OF_ONE_HOLE = (RowType.HOLE, RowType.SCORE)
 _ROWS_OF_ONE_PLAYER = (RowType.PLAYER, RowType.SCORE)
 _NUMBERS_ARE = {"holes": "Each is one hole’s score", "games": "Each is a whole game’s total"}
 _OR_NINES = {"nines": "They are two nines, which add up to one game’s total"}
 _WHICH_COLUMN = {
-    Role.NAME: "Which column holds the players’ names?",
-    Role.PLAYER: "Which columns each hold one player’s scores?",
-    Role.SCORE: "Which column is the score? Choose several to add them up.",
-    Role.HOLE_SCORES: "Which column is hole 1?",
+    ColumnRole.NAME: "Which column holds the players’ names?",
+    ColumnRole.PLAYER: "Which columns each hold one player’s scores?",
+    ColumnRole.SCORE: "Which column is the score? Choose several to add them up.",
+    ColumnRole.HOLE_SCORES: "Which column is hole 1?",
 }
 # A heading such as tiles_left, numTurns or 17.
 _LIKE_CODE = re.compile(r"_|^\d+$|^[a-z]+[A-Z]|[a-z]{3}[A-Z][a-z]+[A-Z]")
@@ -84,7 +84,7 @@ class _Guess:
         self.verdict = _Verdict("holes")
         # The column, if any, that numbers either holes or games. The verdict decides which.
         # Of two such columns, one that never repeats a number only counts the rows.
-        rounds = self.every(Role.HOLE) or self.every(Undecided.ROUND)
+        rounds = self.every(ColumnRole.HOLE) or self.every(Undecided.ROUND)
         self.rounds = sorted(rounds, key=self._never_repeats)[:1]
         # Whether a row is one player's. If not, it has everyone's scores.
         self.row_per_player = False
@@ -98,22 +98,22 @@ class _Guess:
         numbers_are = answer or self._likely_or_asked()
         holes = numbers_are in _ROWS_OF_ONE_HOLE
         if numbers_are in _OR_NINES:
-            self._reassign(Role.TOTAL, Role.LEFT_OUT)
-            self._reassign(Role.HOLE_SCORES, Role.SCORE)
+            self._reassign(ColumnRole.TOTAL, ColumnRole.LEFT_OUT)
+            self._reassign(ColumnRole.HOLE_SCORES, ColumnRole.SCORE)
         for column in self.rounds:
             if holes or not self.row_per_player or clues.marks_games(self.table, column):
-                self._assign(Role.HOLE if holes else Role.GAME, [column])
+                self._assign(ColumnRole.HOLE if holes else ColumnRole.GAME, [column])
         if not holes and answer != RowType.PLAYER:
-            self._reassign(Role.HOLE_SCORES, Role.GAME_TOTALS)
+            self._reassign(ColumnRole.HOLE_SCORES, ColumnRole.GAME_TOTALS)
         elif answer == RowType.HOLE:
-            self._reassign(Role.GAME_TOTALS, Role.HOLE_SCORES)
+            self._reassign(ColumnRole.GAME_TOTALS, ColumnRole.HOLE_SCORES)
         row_if_games = RowType.PLAYER if self.row_per_player else RowType.GAME
         layout = self._layout(
             self.chosen.row_type or (self.row_if_holes if holes else row_if_games)
         )
         if fault := layout.fault or self.fault:
             return replace(layout, fault=fault)
-        if not layout.columns.every(*SCORES, Role.TOTAL):
+        if not layout.columns.every(*SCORES, ColumnRole.TOTAL):
             return replace(layout, fault="it has no column of scores")
         self._warn_of_left_out()
         return layout
@@ -127,7 +127,7 @@ class _Guess:
             where = self.table.top_spot().row_name
             text = f"In the table at {where}, is each number for one hole, or a whole game?"
             choices = _NUMBERS_ARE
-            if len(halves := self.every(Role.HOLE_SCORES)) == 2:
+            if len(halves := self.every(ColumnRole.HOLE_SCORES)) == 2:
                 text = f"{self._column_names(halves)} may be two nines, games or holes. Which?"
                 choices = _OR_NINES | choices
             self.reading.ask(Question(ROWS, text, choices, self.verdict.likely))
@@ -142,7 +142,7 @@ class _Guess:
 
     def _find_counters(self) -> None:
         """Finds the columns of numbers that only count rows or games."""
-        for column in self.every(Undecided.NUMBERS, Undecided.UNHEADED, Role.GAME_TOTALS):
+        for column in self.every(Undecided.NUMBERS, Undecided.UNHEADED, ColumnRole.GAME_TOTALS):
             if column in self.chosen.roles:
                 continue
             if not (found := clues.counter_kind(self.table, self.columns, column)):
@@ -150,7 +150,9 @@ class _Guess:
             self.columns[column], is_sure = found
             head = self.table.head(column)
             if not is_sure:
-                self._ask_role(column, Role.GAME, Role.HOLE, Role.PLAYER, Role.SCORE)
+                self._ask_role(
+                    column, ColumnRole.GAME, ColumnRole.HOLE, ColumnRole.PLAYER, ColumnRole.SCORE
+                )
             elif head.kind is CellType.TEXT and not head.is_label:
                 self._warn(column, "seems to number the rows or games, and not to hold scores.")
 
@@ -158,18 +160,18 @@ class _Guess:
         """Gives the columns of names and of scores their roles, starting from what was chosen."""
         row_type, roles = self.chosen.row_type, set(self.chosen.roles.values())
         pairs = clues.names_beside_scores(self.table, self.columns)
-        if Role.PLAYER in roles and row_type not in _ROWS_OF_ONE_PLAYER:
+        if ColumnRole.PLAYER in roles and row_type not in _ROWS_OF_ONE_PLAYER:
             return self._names_across()
         if row_type in (RowType.HOLE, RowType.GAME):
             return self._names_in_pairs(pairs) if pairs else self._names_across()
-        names = self.columns.first(Role.NAME, Undecided.TEXT)
+        names = self.columns.first(ColumnRole.NAME, Undecided.TEXT)
         # Any other choice of these says that the names run down a column, if one could hold them.
-        chose_beside_names = roles & {Role.NAME, Role.SCORE, Role.GAME_TOTALS}
+        chose_beside_names = roles & {ColumnRole.NAME, ColumnRole.SCORE, ColumnRole.GAME_TOTALS}
         chose_names_down = bool(row_type or (chose_beside_names and names is not None))
-        if names is not None and row_type is not RowType.SCORE and Role.SCORE not in roles:
+        if names is not None and row_type is not RowType.SCORE and ColumnRole.SCORE not in roles:
             if not self.table.heading:
                 self._find_unheaded_holes(names, chose_names_down)
-            elif not pairs or len(self.every(Role.NAME)) == 1:
+            elif not pairs or len(self.every(ColumnRole.NAME)) == 1:
                 self._find_numbered_holes(names)
         return self._choose_shape(names, pairs, chose_names_down)
 
@@ -181,21 +183,23 @@ class _Guess:
         `names` is the likeliest column of names, and `pairs` is from `names_beside_scores`.
         """
         every, chose_rows = self.every, self.reading.remembered.rows
-        numbers, games = len(every(Undecided.NUMBERS)), len(every(Role.GAME_TOTALS))
-        summary, names_down = every(Undecided.SUMMARY), chose_names_down or every(Role.NAME)
+        numbers, games = len(every(Undecided.NUMBERS)), len(every(ColumnRole.GAME_TOTALS))
+        summary, names_down = every(Undecided.SUMMARY), chose_names_down or every(ColumnRole.NAME)
         # One column of numbers under a name is a game played alone only if its rows are labelled.
         like_players = every(*_ROW_LABELS) or (numbers > 1 and not summary)
         names_across = not names_down and (numbers > games or names is None) and like_players
-        if every(Role.HOLE_SCORES) or (games and names is not None and not names_across):
+        if every(ColumnRole.HOLE_SCORES) or (games and names is not None and not names_across):
             return self._names_down(names)
         if pairs and not self.chosen.row_type:
             return self._names_in_pairs(pairs)
         # A table with Wins or Average is one of standings, unless something shows it has games.
-        has_games = every(Role.DATE, Role.GAME, Role.HOLE) or names_across
+        has_games = every(ColumnRole.DATE, ColumnRole.GAME, ColumnRole.HOLE) or names_across
         if summary and not (has_games or chose_names_down or chose_rows):
             return Undecided.SUMMARY.value
         # Beside "Score" or "Total", too few other columns of numbers may be left to be players.
-        one_score = numbers < 2 if every(Role.SCORE) else every(Role.TOTAL) and not numbers
+        one_score = (
+            numbers < 2 if every(ColumnRole.SCORE) else every(ColumnRole.TOTAL) and not numbers
+        )
         if names_down or (one_score and every(Undecided.TEXT)):
             return self._one_score_a_row(names)
         if numbers and (names_across or chose_rows):
@@ -214,34 +218,39 @@ class _Guess:
     def _find_numbered_holes(self, names: int) -> None:
         """Takes a series of headings such as "Go 1, Go 2" for the holes, if there is evidence."""
         table = self.table
-        if table.holes_across or self.every(Role.HOLE) or table.head(names).counts:
+        if table.holes_across or self.every(ColumnRole.HOLE) or table.head(names).counts:
             return
-        found, total = clues.numbered_series(table, self.columns), self.columns.first(Role.TOTAL)
+        found, total = (
+            clues.numbered_series(table, self.columns),
+            self.columns.first(ColumnRole.TOTAL),
+        )
         rivals = (
-            [series for series in found if Role.HOLE_SCORES in map(self.columns.get, series)]
+            [series for series in found if ColumnRole.HOLE_SCORES in map(self.columns.get, series)]
             or [series for series in found if add_up(table, series, total)]
             or [series for series in found if table.head(series[0]).counts]
-            or (found if self.every(Role.NAME) else [])
+            or (found if self.every(ColumnRole.NAME) else [])
         )
         if not rivals:
             return
         for series in found:
             self._assign(Undecided.SPARE, series)
-        self._assign(Role.HOLE_SCORES, rivals[0])
+        self._assign(ColumnRole.HOLE_SCORES, rivals[0])
         if len(rivals) > 1:
-            self.reading.ask(self._which_column([*map(min, rivals)], Role.HOLE_SCORES, "hole 1"))
+            self.reading.ask(
+                self._which_column([*map(min, rivals)], ColumnRole.HOLE_SCORES, "hole 1")
+            )
 
     def _names_down(self, names: int | None) -> str:
         """Reads each row as one player's holes, or as their totals in many games."""
-        holes = self.every(Role.HOLE_SCORES)
+        holes = self.every(ColumnRole.HOLE_SCORES)
         self.row_per_player, self.row_if_holes, self.rounds = True, RowType.PLAYER, []
-        self._reassign(Role.SCORE, Role.TOTAL if holes else Undecided.NUMBERS)
+        self._reassign(ColumnRole.SCORE, ColumnRole.TOTAL if holes else Undecided.NUMBERS)
         if holes:
             # Other numbers may be penalties, but only if they stand before a total.
-            total = max(self.every(Role.TOTAL), default=0)
-            self._assign(Role.EXTRA, (c for c in self.every(Undecided.NUMBERS) if c < total))
+            total = max(self.every(ColumnRole.TOTAL), default=0)
+            self._assign(ColumnRole.EXTRA, (c for c in self.every(Undecided.NUMBERS) if c < total))
             self._ask_about_unheaded_holes(holes, total or None)
-            self._reassign(Role.GAME_TOTALS, Undecided.NUMBERS)
+            self._reassign(ColumnRole.GAME_TOTALS, Undecided.NUMBERS)
             self.verdict = self._judge_columns(holes)
         else:
             self._find_dates_of_totals()
@@ -268,21 +277,21 @@ class _Guess:
             is_next = column == holes[-1] + 1 or (column == holes[0] - 1 and lacks_first_hole)
             is_a_sum = any(add_up(table, some, column) for some in (holes, holes[-9:]))
             if (is_next and not is_a_sum) or add_up(table, [*holes, column], total):
-                self._ask_role(column, Role.HOLE_SCORES, Role.EXTRA)
+                self._ask_role(column, ColumnRole.HOLE_SCORES, ColumnRole.EXTRA)
 
     def _find_dates_of_totals(self) -> None:
         """Decides which dates belong to the games, where each column is one game's totals."""
         table = self.table
         # A column that gives every row another date may say when each player joined.
-        for column in self.every(Role.DATE):
+        for column in self.every(ColumnRole.DATE):
             days = [row.at(column).text for row in table.rows]
             if not days[0] or len(set(days) - {""}) == len(days):
-                self._assign(Role.LEFT_OUT, [column])
+                self._assign(ColumnRole.LEFT_OUT, [column])
         # An evening's date may head only its first game, so that the others have no heading.
-        dated = [column for column in self.every(Role.GAME_TOTALS) if table.head(column).date]
+        dated = [column for column in self.every(ColumnRole.GAME_TOTALS) if table.head(column).date]
         unheaded = [c for c in self.every(Undecided.UNHEADED) if not add_up(table, dated, c)]
         if dated and unheaded and dated[0] < unheaded[0]:
-            self._assign(Role.GAME_TOTALS, unheaded)
+            self._assign(ColumnRole.GAME_TOTALS, unheaded)
 
     def _one_score_a_row(self, names: int | None) -> str:
         """Reads each row as one name with one score or total."""
@@ -290,18 +299,18 @@ class _Guess:
         if names is None:
             return self._lacks_names()
         self._take_names(names)
-        totals = self.every(Role.TOTAL)
+        totals = self.every(ColumnRole.TOTAL)
         others = self.every(Undecided.NUMBERS, Undecided.UNHEADED) + self._mentioning_score()
-        scores = [column for column in self.every(Role.SCORE) if column in self.chosen.roles]
-        if scores or not self.every(Role.SCORE, Role.TOTAL):
-            others += self.every(Role.SUBTOTAL)
+        scores = [column for column in self.every(ColumnRole.SCORE) if column in self.chosen.roles]
+        if scores or not self.every(ColumnRole.SCORE, ColumnRole.TOTAL):
+            others += self.every(ColumnRole.SUBTOTAL)
         scores = scores or self._likely_score(others)
         if not scores:
             return self._lacks_score(sorted(set(others)))
-        self._assign(Role.LEFT_OUT, self.every(Role.SCORE, Role.TOTAL))
+        self._assign(ColumnRole.LEFT_OUT, self.every(ColumnRole.SCORE, ColumnRole.TOTAL))
         self._assign(Undecided.SPARE, others)
-        self._assign(Role.SCORE, scores)
-        is_total = scores[0] in totals and not self.every(Role.HOLE)
+        self._assign(ColumnRole.SCORE, scores)
+        is_total = scores[0] in totals and not self.every(ColumnRole.HOLE)
         self.verdict = _Verdict("games") if is_total else self._judge_rows()
         return ""
 
@@ -310,10 +319,10 @@ class _Guess:
 
         `others` are the columns of numbers that are not headed Score or Total.
         """
-        headed = self.every(Role.SCORE)
+        headed = self.every(ColumnRole.SCORE)
         # Beside a hole's score, a total is a running one.
         if not (headed and self.rounds):
-            headed += self.every(Role.TOTAL)
+            headed += self.every(ColumnRole.TOTAL)
         # A heading such as "Card points" may be the score, unless another is just "Score".
         if not any(self.table.head(column).text.isalpha() for column in headed):
             headed += self._mentioning_score()
@@ -324,55 +333,57 @@ class _Guess:
             self._warn(others[0], "was read as the score.")
             return others
         if len(headed) > 1:
-            self.reading.ask(self._which_column(sorted(headed), Role.SCORE, "the score"))
+            self.reading.ask(self._which_column(sorted(headed), ColumnRole.SCORE, "the score"))
         return headed[:1]
 
     def _mentioning_score(self) -> list[int]:
         """Returns the unused columns that have a word such as "points" in a longer heading."""
         return [
             column
-            for column in self.every(Undecided.NUMBERS, Role.LEFT_OUT)
+            for column in self.every(Undecided.NUMBERS, ColumnRole.LEFT_OUT)
             if column not in self.chosen.roles
             and Word.SCORE in map(word_of, plain(self.table.head(column).text).split())
         ]
 
     def _names_in_pairs(self, pairs: dict[int, int]) -> str:
         """Reads each row as a game or a hole, with a name beside each score."""
-        self._assign_only(Role.NAME, pairs)
-        self._assign_only(Role.SCORE, pairs.values())
-        if not self.every(Role.HOLE):
+        self._assign_only(ColumnRole.NAME, pairs)
+        self._assign_only(ColumnRole.SCORE, pairs.values())
+        if not self.every(ColumnRole.HOLE):
             small = bool(self.rounds) and self._median(pairs.values()) <= _SMALL
             self.verdict = _Verdict("holes" if small else "games", in_doubt=small)
-        if len(self.every(Role.SCORE)) > len(self.every(Role.NAME)):
+        if len(self.every(ColumnRole.SCORE)) > len(self.every(ColumnRole.NAME)):
             return "it needs a column of names for each column of scores"
         return ""
 
     def _names_across(self) -> str:
         """Reads each column of numbers as the scores of the player who heads it."""
         table, every = self.table, self.every
-        self._reassign(Role.HOLE_SCORES, Undecided.NUMBERS)
+        self._reassign(ColumnRole.HOLE_SCORES, Undecided.NUMBERS)
         if not table.heading:
             self._reassign(Undecided.UNHEADED, Undecided.NUMBERS)
         self._reassign(
-            Role.GAME_TOTALS, Undecided.NUMBERS if self.chosen.row_type else Undecided.SPARE
+            ColumnRole.GAME_TOTALS, Undecided.NUMBERS if self.chosen.row_type else Undecided.SPARE
         )
-        self._reassign(Role.NAME, Undecided.SPARE)
-        self._reassign(Role.SCORE, Role.LEFT_OUT)
-        about = clues.about_players(table, every(Undecided.NUMBERS, Role.PLAYER))
+        self._reassign(ColumnRole.NAME, Undecided.SPARE)
+        self._reassign(ColumnRole.SCORE, ColumnRole.LEFT_OUT)
+        about = clues.about_players(table, every(Undecided.NUMBERS, ColumnRole.PLAYER))
         for column, kind in about.items():
             self._assign(kind, [column])
-        self._reassign(Undecided.NUMBERS, Role.PLAYER)
-        if not (players := every(Role.PLAYER)):
+        self._reassign(Undecided.NUMBERS, ColumnRole.PLAYER)
+        if not (players := every(ColumnRole.PLAYER)):
             return self._lacks_names()
         self._ask_about_doubtful_players(players)
         self._ask_about_shared_extras(players)
-        if every(Role.HOLE) and not every(Role.GAME):
+        if every(ColumnRole.HOLE) and not every(ColumnRole.GAME):
             game_numbers = [c for c in every(Undecided.ROUND) if clues.marks_games(table, c)]
-            self._assign(Role.GAME, game_numbers)
+            self._assign(ColumnRole.GAME, game_numbers)
         self.verdict = self._judge_rows()
         # Beside a whole game, text with no heading is a note on that game.
-        if self.verdict.likely == "games" and not every(Role.NOTE):
-            self._assign(Role.NOTE, [c for c in every(Undecided.TEXT) if not table.head(c).text])
+        if self.verdict.likely == "games" and not every(ColumnRole.NOTE):
+            self._assign(
+                ColumnRole.NOTE, [c for c in every(Undecided.TEXT) if not table.head(c).text]
+            )
         return ""
 
     def _ask_about_doubtful_players(self, players: list[int]) -> None:
@@ -389,26 +400,30 @@ class _Guess:
                     for row in table.rows[:_ROWS_SAMPLED]
                 )
                 if (may_be_a_name(head.text) or may_win) and like_scores and not is_label:
-                    self._ask_role(column, Role.PLAYER)
+                    self._ask_role(column, ColumnRole.PLAYER)
             elif head.word in HOLE_WORDS and not may_be_a_name(head.text):
-                self._ask_role(column, Role.HOLE, Role.PLAYER)
+                self._ask_role(column, ColumnRole.HOLE, ColumnRole.PLAYER)
             elif _LIKE_CODE.search(name_in(head)) and not head.counts:
-                self._ask_role(column, Role.PLAYER)
+                self._ask_role(column, ColumnRole.PLAYER)
 
     def _ask_about_shared_extras(self, players: list[int]) -> None:
         """Asks about a column such as Penalty, where not every player has one of their own."""
-        extras = [c for c in self.every(Role.EXTRA, Role.HEAD_START) if self.table.head(c).word]
+        extras = [
+            c
+            for c in self.every(ColumnRole.EXTRA, ColumnRole.HEAD_START)
+            if self.table.head(c).word
+        ]
         if len(extras) < len(players):
             for column in sorted(set(extras) - self.chosen.roles.keys()):
                 # Points can only be added to a score on their left.
-                added = [Role.ADDED] if column > players[0] else []
-                self._ask_role(column, *added, Role.PLAYER)
-            self._assign(Role.LEFT_OUT, extras)
+                added = [ColumnRole.ADDED] if column > players[0] else []
+                self._ask_role(column, *added, ColumnRole.PLAYER)
+            self._assign(ColumnRole.LEFT_OUT, extras)
 
-    def _ask_role(self, column: int, *roles: Role) -> None:
+    def _ask_role(self, column: int, *roles: ColumnRole) -> None:
         """Asks which of these roles a column has, or whether to leave it out."""
         text = f"What does {self.table.column_name(column)} hold?"
-        choices = {str(role): ROLE_WORDS[role] for role in (*roles, Role.LEFT_OUT)}
+        choices = {str(role): ROLE_WORDS[role] for role in (*roles, ColumnRole.LEFT_OUT)}
         self.reading.ask(Question(COLUMN + self._address(column), text, choices))
 
     def _judge_columns(self, columns: list[int]) -> _Verdict:
@@ -417,7 +432,7 @@ class _Guess:
         says_holes = head.counts is Word.HOLE or head.kind is not CellType.TEXT
         if says_holes or columns[0] in self.chosen.roles:
             return _Verdict("holes")
-        has_total = bool(self.every(Role.TOTAL))
+        has_total = bool(self.every(ColumnRole.TOTAL))
         if len(columns) == 2 and (usual > _SMALL or not (has_total or self.table.holes_across)):
             return _Verdict("nines", in_doubt=True)
         if usual > _LARGE and not self.table.holes_across:
@@ -428,16 +443,16 @@ class _Guess:
         """Judges whether the rows are holes or whole games, by trying to read them as holes."""
         layout = self._layout(self.row_if_holes)
         if layout.fault:
-            return _Verdict("holes" if self.every(Role.HOLE) else "games")
+            return _Verdict("holes" if self.every(ColumnRole.HOLE) else "games")
         entries = list(islice(RowReader(layout, self.asker).entries(), _ROWS_SAMPLED))
-        played = [entry for entry in entries if entry.role is Role.SCORE]
+        played = [entry for entry in entries if entry.role is ColumnRole.SCORE]
         usual = self._median(layout.columns.every(*SCORES), [entry.row for entry in played])
         # Every player has a hole's number. Numbers that never come again only count the rows.
         never_repeats = any(map(self._never_repeats, self.rounds))
         if never_repeats and len(played) > 2 and len({entry.name for entry in played}) > 1:
             self._assign(Undecided.ROUND, self.rounds)
             self.rounds = []
-        if self.every(Role.HOLE):
+        if self.every(ColumnRole.HOLE):
             return _Verdict("holes")
 
         # Where a row is one player's, each player's game counts as one.
@@ -449,7 +464,7 @@ class _Guess:
             return _Verdict("games")
         if self.rounds and not (never_repeats and games > 1 and usual > _SMALL):
             # Large numbers above a row such as Total are likely one game's running totals.
-            holes = usual <= _LARGE or any(entry.role is Role.TOTAL for entry in entries)
+            holes = usual <= _LARGE or any(entry.role is ColumnRole.TOTAL for entry in entries)
             return _Verdict("holes" if holes else "games", in_doubt=not holes)
         # Only the size of the scores is left to go by. It is trusted where it says what is usual:
         # rows with a date or a name are games, and bare rows are holes.
@@ -468,7 +483,7 @@ class _Guess:
     def _reassign(self, old: Kind, new: Kind) -> None:
         self._assign(new, self.every(old))
 
-    def _assign_only(self, role: Role, columns: Iterable[int]) -> None:
+    def _assign_only(self, role: ColumnRole, columns: Iterable[int]) -> None:
         """Gives the role to these columns, and takes it from any other."""
         self._reassign(role, Undecided.SPARE)
         self._assign(role, columns)
@@ -480,13 +495,13 @@ class _Guess:
         if own := texts.pop(names, None):
             rivals = [c for c, other in texts.items() if all(other) and len(other) >= len(own)]
             if rivals:
-                self.reading.ask(self._which_column([names, *rivals], Role.NAME))
-        self._assign_only(Role.NAME, [names])
+                self.reading.ask(self._which_column([names, *rivals], ColumnRole.NAME))
+        self._assign_only(ColumnRole.NAME, [names])
 
     def _lacks_names(self) -> str:
         texts = self.every(Undecided.TEXT)
-        numbers = self.every(Undecided.UNHEADED, Undecided.NUMBERS, Role.SCORE)
-        role = Role.NAME if texts else Role.PLAYER
+        numbers = self.every(Undecided.UNHEADED, Undecided.NUMBERS, ColumnRole.SCORE)
+        role = ColumnRole.NAME if texts else ColumnRole.PLAYER
         self.asker.if_no_games.append(self._which_column(texts or numbers or [0], role))
         above = "" if self.row_per_player else "above or "
         return f"it has no players’ names {above}beside its numbers"
@@ -495,14 +510,17 @@ class _Guess:
         fault = "it does not say which column is the score"
         if not unknown:
             return fault
-        self.asker.if_no_games.append(self._which_column(unknown, Role.SCORE))
+        self.asker.if_no_games.append(self._which_column(unknown, ColumnRole.SCORE))
         # Other tables may give games, and then this one's would be lost with only a warning.
-        if self.every(Role.DATE, Role.GAME, Role.HOLE) and len(self.asker.first_tables) > 1:
+        if (
+            self.every(ColumnRole.DATE, ColumnRole.GAME, ColumnRole.HOLE)
+            and len(self.asker.first_tables) > 1
+        ):
             for column in unknown:
-                self._ask_role(column, Role.SCORE)
+                self._ask_role(column, ColumnRole.SCORE)
         return f"{fault}. {self._column_names(unknown)} could be it"
 
-    def _which_column(self, columns: Sequence[int], role: Role, what: str = "") -> Question:
+    def _which_column(self, columns: Sequence[int], role: ColumnRole, what: str = "") -> Question:
         """Makes the question of which column has the role. `what` is what each of them could be."""
         table = self.table
         choices = {

@@ -22,7 +22,7 @@ class RowType(StrEnum):
     SCORE = "scores"
 
 
-class Role(StrEnum):
+class ColumnRole(StrEnum):
     """What one column holds. docs/files.md explains each."""
 
     DATE = "date"
@@ -55,29 +55,50 @@ ROW_WORDS = {
     RowType.PLAYER: "a player’s game",
     RowType.SCORE: "one score",
 }
-ROLE_WORDS = {role: role.replace("-", " ").capitalize() for role in Role} | {
-    Role.PLAYER: "A player’s scores",
-    Role.HOLE_SCORES: "A hole’s scores",
-    Role.GAME_TOTALS: "A game’s totals",
-    Role.ADDED: "Add to the score before",
-    Role.EXTRA: "Penalty or bonus",
-    Role.LENGTH: "Number of holes",
+ROLE_WORDS = {role: role.replace("-", " ").capitalize() for role in ColumnRole} | {
+    ColumnRole.PLAYER: "A player’s scores",
+    ColumnRole.HOLE_SCORES: "A hole’s scores",
+    ColumnRole.GAME_TOTALS: "A game’s totals",
+    ColumnRole.ADDED: "Add to the score before",
+    ColumnRole.EXTRA: "Penalty or bonus",
+    ColumnRole.LENGTH: "Number of holes",
 }
 # These columns describe the game, whatever its rows are.
-DETAILS = (Role.DATE, Role.GAME, Role.YEAR, Role.NOTE, Role.RULES, Role.LENGTH, Role.STATUS)
-SCORES = (Role.PLAYER, Role.HOLE_SCORES, Role.GAME_TOTALS, Role.SCORE)
+DETAILS = (
+    ColumnRole.DATE,
+    ColumnRole.GAME,
+    ColumnRole.YEAR,
+    ColumnRole.NOTE,
+    ColumnRole.RULES,
+    ColumnRole.LENGTH,
+    ColumnRole.STATUS,
+)
+SCORES = (ColumnRole.PLAYER, ColumnRole.HOLE_SCORES, ColumnRole.GAME_TOTALS, ColumnRole.SCORE)
 # These columns belong to the nearest score on their left.
-BESIDE_A_SCORE = (Role.ADDED, Role.EXTRA, Role.HEAD_START)
-_IN_ANY_TABLE = {*DETAILS, *BESIDE_A_SCORE, Role.TIME, Role.NAME, Role.SCORE, Role.WINNER}
-_IN_ANY_TABLE |= {Role.LEFT_OUT}
-_ONE_COLUMN_ONLY = {*DETAILS, Role.HOLE, Role.WINNER, Role.TIME}
-_USABLE_ROLES = {
-    RowType.HOLE: {*_IN_ANY_TABLE, Role.HOLE, Role.PLAYER},
-    RowType.GAME: {*_IN_ANY_TABLE, Role.PLAYER},
-    RowType.PLAYER: {*Role} - {Role.HOLE, Role.PLAYER},
-    RowType.SCORE: {*_IN_ANY_TABLE, Role.HOLE},
+BESIDE_A_SCORE = (ColumnRole.ADDED, ColumnRole.EXTRA, ColumnRole.HEAD_START)
+_IN_ANY_TABLE = {
+    *DETAILS,
+    *BESIDE_A_SCORE,
+    ColumnRole.TIME,
+    ColumnRole.NAME,
+    ColumnRole.SCORE,
+    ColumnRole.WINNER,
 }
-_BESIDE_GAME_TOTALS = {Role.NAME, Role.DATE, Role.GAME_TOTALS, Role.ADDED, Role.LEFT_OUT}
+_IN_ANY_TABLE |= {ColumnRole.LEFT_OUT}
+_ONE_COLUMN_ONLY = {*DETAILS, ColumnRole.HOLE, ColumnRole.WINNER, ColumnRole.TIME}
+_USABLE_ROLES = {
+    RowType.HOLE: {*_IN_ANY_TABLE, ColumnRole.HOLE, ColumnRole.PLAYER},
+    RowType.GAME: {*_IN_ANY_TABLE, ColumnRole.PLAYER},
+    RowType.PLAYER: {*ColumnRole} - {ColumnRole.HOLE, ColumnRole.PLAYER},
+    RowType.SCORE: {*_IN_ANY_TABLE, ColumnRole.HOLE},
+}
+_BESIDE_GAME_TOTALS = {
+    ColumnRole.NAME,
+    ColumnRole.DATE,
+    ColumnRole.GAME_TOTALS,
+    ColumnRole.ADDED,
+    ColumnRole.LEFT_OUT,
+}
 
 
 class Columns(dict[int, _Kind]):
@@ -105,7 +126,7 @@ class Layout:
 
     table: FoundTable
     row_type: RowType
-    columns: Columns[Role]
+    columns: Columns[ColumnRole]
     fault: str = ""
 
     @staticmethod
@@ -113,7 +134,7 @@ class Layout:
         table: FoundTable,
         row_type: RowType,
         guessed: Mapping[int, object],
-        chosen: Mapping[int, Role],
+        chosen: Mapping[int, ColumnRole],
     ) -> "Layout":
         """Joins the guessed roles with those that a person has chosen.
 
@@ -122,18 +143,20 @@ class Layout:
         usable, columns = _USABLE_ROLES[row_type], Columns(chosen)
         # This is the reason to give if a chosen role does not fit.
         because = f"each row is {ROW_WORDS[row_type]}"
-        if Role.PLAYER in guessed.values():
-            usable = usable - {Role.NAME, Role.SCORE}
+        if ColumnRole.PLAYER in guessed.values():
+            usable = usable - {ColumnRole.NAME, ColumnRole.SCORE}
             because = "the players’ names are at the tops of the columns"
-        elif Role.GAME_TOTALS in guessed.values() and row_type is RowType.PLAYER:
+        elif ColumnRole.GAME_TOTALS in guessed.values() and row_type is RowType.PLAYER:
             usable = usable & _BESIDE_GAME_TOTALS
             because = "each column of numbers is a game of its own"
         for column, role in guessed.items():
             taken = role in _ONE_COLUMN_ONLY and role in columns.values()
             fits = role in usable and not taken
-            columns.setdefault(column, role if fits and isinstance(role, Role) else Role.LEFT_OUT)
+            columns.setdefault(
+                column, role if fits and isinstance(role, ColumnRole) else ColumnRole.LEFT_OUT
+            )
         for column, role in chosen.items():
-            if role is Role.ADDED and column <= min(columns.every(*SCORES), default=column):
+            if role is ColumnRole.ADDED and column <= min(columns.every(*SCORES), default=column):
                 why = "has no score before it to be added to"
             elif role not in usable:
                 why = f"cannot be “{ROLE_WORDS[role]}”, since {because}"
@@ -152,7 +175,7 @@ class Layout:
     @cached_property
     def holes(self) -> dict[int, int]:
         """The hole of each column of holes: as its heading says, or else counted from the left."""
-        columns = self.columns.every(Role.HOLE_SCORES)
+        columns = self.columns.every(ColumnRole.HOLE_SCORES)
         numbers = [self.table.head(column).ordinal for column in columns]
         first = min(numbers, default=0)
         is_numbered = first in FIRST_HOLES or (first > 0 and self.table.holes_across)
@@ -170,7 +193,7 @@ class Outline:
     def __init__(self, layout: Layout, rows_read: Collection[int]) -> None:
         table = layout.table
         # If no column could be made out, all are shown, so that a person can correct them.
-        roles = layout.columns or dict.fromkeys(range(table.width), Role.LEFT_OUT)
+        roles = layout.columns or dict.fromkeys(range(table.width), ColumnRole.LEFT_OUT)
         shown = sorted(roles)[:_COLUMNS_SHOWN]
         letters = {column: table.top_spot(column).letters for column in roles}
         top = [*([table.heading] if table.heading else []), *table.rows[:_ROWS_SHOWN]]

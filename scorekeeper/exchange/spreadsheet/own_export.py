@@ -8,7 +8,7 @@ from itertools import permutations
 from scorekeeper.engine import Game, score_game
 from scorekeeper.exchange.reading import Reading
 from scorekeeper.exchange.spreadsheet.drafts import Draft, PlayerScores
-from scorekeeper.exchange.spreadsheet.layout import Role
+from scorekeeper.exchange.spreadsheet.layout import ColumnRole
 from scorekeeper.wording.basics import listed, number
 
 
@@ -22,7 +22,7 @@ def without_uncounted_holes(game: Game, draft: Draft, reading: Reading) -> Game:
     partly_filled = {hole for hole, scores in scores_on.items() if scores < len(game.seats)}
     uncounted = scores_on.keys() & draft.uncounted_holes
     # Files from the last release give the points that were not counted, but not their holes.
-    if not uncounted and draft.detail(Role.NOT_COUNTED).number:
+    if not uncounted and draft.detail(ColumnRole.NOT_COUNTED).number:
         uncounted = partly_filled
     if not uncounted:
         return game

@@ -13,7 +13,7 @@ from operator import attrgetter
 from scorekeeper.engine.errors import quoted
 from scorekeeper.exchange.reading import CELL, SPLIT, STARTS
 from scorekeeper.exchange.spreadsheet.answers import Asker
-from scorekeeper.exchange.spreadsheet.layout import Layout, Role, RowType
+from scorekeeper.exchange.spreadsheet.layout import ColumnRole, Layout, RowType
 from scorekeeper.exchange.spreadsheet.rows import NO_LABEL, Entry, Mark, RowReader
 from scorekeeper.exchange.spreadsheet.sums import SumFinder
 
@@ -34,13 +34,15 @@ class GameFinder:
     def games(self) -> list[_Game]:
         """Returns the entries of each game."""
         layout = self._layout
-        entries = [entry for entry in self._rows.entries() if entry.role is not Role.LEFT_OUT]
+        entries = [entry for entry in self._rows.entries() if entry.role is not ColumnRole.LEFT_OUT]
         # A row such as Total above the first hole belongs to the first game.
         first_game = next((entry.game for entry in entries if entry.game is not NO_LABEL), NO_LABEL)
         for entry in entries:
             if entry.game is NO_LABEL:
                 entry.game = first_game
-        if layout.columns.every(Role.GAME_TOTALS) and not layout.columns.every(Role.DATE):
+        if layout.columns.every(ColumnRole.GAME_TOTALS) and not layout.columns.every(
+            ColumnRole.DATE
+        ):
             return [self._without_repeats(entries)]
         if layout.row_type is RowType.GAME:
             return [[entry] for entry in self._rows.whole_games(entries)]
@@ -71,7 +73,7 @@ class GameFinder:
         and its neighbour has.
         """
         column = self._rows.game
-        scored = [entry for entry in entries if entry.role is Role.SCORE]
+        scored = [entry for entry in entries if entry.role is ColumnRole.SCORE]
         sizes = Counter(entry.game for entry in scored)
         for index, entry in enumerate(scored):
             spot = self._table.spot(entry.row, column)
@@ -107,7 +109,7 @@ class GameFinder:
             if other(entry.game) != other(below.game) or boxes[below.game, entry.box]:
                 continue
             fits_above = above and above.game == entry.game and boxes[entry.game, entry.box] == 1
-            if entry.role is not Role.SCORE or entry.hole > 1:
+            if entry.role is not ColumnRole.SCORE or entry.hole > 1:
                 continue
             if not fits_above or entry.hole:
                 entry.game = below.game
@@ -148,7 +150,7 @@ class GameFinder:
     def _runs_on(self, game: _Game, run: list[Entry]) -> bool:
         """Whether these rows go on with the game's holes, as a back nine does."""
         first, last = run[0], game[-1]
-        if first.role is not Role.SCORE:
+        if first.role is not ColumnRole.SCORE:
             return True
         if not first.hole or (first.hole == 1 and last.hole != 1):
             return False
@@ -193,15 +195,17 @@ class GameFinder:
 
     def _unnumbered_games(self, entries: list[Entry]) -> Iterator[_Game]:
         """Numbers the holes of a table that does not, and yields its games."""
-        rows = [self._rows.points(entry) for entry in entries if entry.role is Role.SCORE] or [()]
+        rows = [
+            self._rows.points(entry) for entry in entries if entry.role is ColumnRole.SCORE
+        ] or [()]
         finder, start = SumFinder(rows, self._asker.reading), 0
         for end, (entry, following) in enumerate(zip_longest(entries, entries[1:]), 1):
-            if entry.role is Role.SCORE:
+            if entry.role is ColumnRole.SCORE:
                 has_formula = any(cell.is_formula for cell in entry.row.cells)
                 is_last = following is None or following.mark is not None
                 where = self._table.spot(entry.row).row_name
                 entry.role = finder.take(where, is_total=has_formula and is_last)
-                entry.hole = len(finder.holes) if entry.role is Role.SCORE else 0
+                entry.hole = len(finder.holes) if entry.role is ColumnRole.SCORE else 0
             if following is None or self._ends_before(following, entry, finder):
                 yield entries[start:end]
                 start = end
@@ -210,9 +214,9 @@ class GameFinder:
     def _ends_before(self, entry: Entry, last: Entry, finder: SumFinder) -> bool:
         """Whether a game whose holes have no numbers ends between `last` and `entry`."""
         holes = len(finder.holes)
-        if entry.game_key != last.game_key or (holes and last.role is Role.TOTAL):
+        if entry.game_key != last.game_key or (holes and last.role is ColumnRole.TOTAL):
             return True
-        if not holes or entry.role is not Role.SCORE or finder.next_sum_includes_these():
+        if not holes or entry.role is not ColumnRole.SCORE or finder.next_sum_includes_these():
             return False
         if entry.mark is Mark.NEW_GAME:
             # If every row has a time of its own, those are the times of the holes.
@@ -227,7 +231,7 @@ class GameFinder:
 
     def _without_repeats(self, game: _Game) -> _Game:
         """Drops each row that fills a box a second time, with a warning or a question."""
-        games_across = self._layout.columns.every(Role.GAME_TOTALS)
+        games_across = self._layout.columns.every(ColumnRole.GAME_TOTALS)
         kept: dict[object, Entry] = {}
         for entry in game:
             first = kept.setdefault(entry.box, entry)
@@ -237,10 +241,10 @@ class GameFinder:
             overlaps = any(first.row.at(c).text and entry.row.at(c).text for c in games_across)
             if games_across and not overlaps:
                 kept[entry.row.number] = entry  # This row has the player's other games.
-            elif first.row.cells == entry.row.cells or entry.role is not Role.SCORE:
+            elif first.row.cells == entry.row.cells or entry.role is not ColumnRole.SCORE:
                 self._asker.leave_out_row(spot, f"it repeats row {first.row.number}")
             elif not entry.hole:
-                spot = self._table.spot(entry.row, self._layout.columns.first(Role.NAME))
+                spot = self._table.spot(entry.row, self._layout.columns.first(ColumnRole.NAME))
                 text = f"Row {first.row.number} has the same name in the same game."
                 self._asker.ask(spot, f"Whose is {spot.quoted_row}? {text}")
             else:

@@ -18,18 +18,18 @@ from scorekeeper.exchange.spreadsheet.answers import Asker
 from scorekeeper.exchange.spreadsheet.captions import Caption, is_details_row, read_captions
 from scorekeeper.exchange.spreadsheet.cells import EMPTY, CellType, Name, Row, Spot
 from scorekeeper.exchange.spreadsheet.dates import expected_date, minutes_in
-from scorekeeper.exchange.spreadsheet.layout import SCORES, Layout, Role, RowType
+from scorekeeper.exchange.spreadsheet.layout import SCORES, ColumnRole, Layout, RowType
 from scorekeeper.exchange.spreadsheet.sums import Numbers, plus
 from scorekeeper.exchange.spreadsheet.words import Word, may_be_a_name, plain
 
 # The Game column of our own export holds these ids.
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 # The role of a row that is labelled with one of these words.
-_ROW_ROLES: dict[Word | None, Role] = {
-    Word.TOTAL: Role.TOTAL,
-    Word.PERIOD: Role.TOTAL,
-    Word.SUBTOTAL: Role.SUBTOTAL,
-    Word.HEAD_START: Role.HEAD_START,
+_ROW_ROLES: dict[Word | None, ColumnRole] = {
+    Word.TOTAL: ColumnRole.TOTAL,
+    Word.PERIOD: ColumnRole.TOTAL,
+    Word.SUBTOTAL: ColumnRole.SUBTOTAL,
+    Word.HEAD_START: ColumnRole.HEAD_START,
 }
 # A row that is labelled with one of these words is neither a hole nor a game.
 _LABELS = {*_ROW_ROLES, Word.SUMMARY, Word.ASIDE, Word.RUNNING, Word.NOTE, Word.SCORE, Word.PLAYER}
@@ -68,7 +68,7 @@ class Entry:
     mark: Mark | None = None
     game: GameLabel = NO_LABEL
     # SCORE, or else what the row's `label` makes it, such as TOTAL.
-    role: Role = Role.SCORE
+    role: ColumnRole = ColumnRole.SCORE
     label: str = ""
     # 0 if the row is not one hole.
     hole: int = 0
@@ -100,14 +100,14 @@ class RowReader:
         self._table, self._row_type, self._asker = layout.table, layout.row_type, asker
         columns = layout.columns
         # These are the indexes of columns, or None where the table has no such column.
-        self._scores = columns.every(*SCORES, Role.TOTAL, Role.SUBTOTAL)
-        self._names = columns.every(Role.NAME)
+        self._scores = columns.every(*SCORES, ColumnRole.TOTAL, ColumnRole.SUBTOTAL)
+        self._names = columns.every(ColumnRole.NAME)
         self._name = None if layout.row_has_everyone else self._names[0]
-        self.hole, self.game = columns.first(Role.HOLE), columns.first(Role.GAME)
-        self.date, self._time = columns.first(Role.DATE), columns.first(Role.TIME)
+        self.hole, self.game = columns.first(ColumnRole.HOLE), columns.first(ColumnRole.GAME)
+        self.date, self._time = columns.first(ColumnRole.DATE), columns.first(ColumnRole.TIME)
         # A year stands in for a date, unless the row starts with a name: it may be a year of birth.
         if self.date is None and self._name != 0:
-            self.date = columns.first(Role.YEAR)
+            self.date = columns.first(ColumnRole.YEAR)
         # The last date and game that were written, and on how many rows in a row that date was.
         self._last_date, self._last_game, self._rows_with_date = "", "", 0
         self._last_minutes: int | None = None
@@ -233,7 +233,7 @@ class RowReader:
         words = _SUMS_OF_GAMES if self._names else _LABELS
         for cell in (*entry.row.cells[: self._scores[0]], hole, date):
             if cell.word in words:
-                entry.role, entry.label = _ROW_ROLES.get(cell.word, Role.LEFT_OUT), cell.text
+                entry.role, entry.label = _ROW_ROLES.get(cell.word, ColumnRole.LEFT_OUT), cell.text
                 return
 
     def _with_names(self, entries: Iterable[Entry]) -> Iterator[Entry]:
@@ -301,7 +301,7 @@ class RowReader:
             # One number alone can equal the sum by chance, so it counts only in the last row.
             adds_up &= not self._names and (sum(map(bool, points)) > 1 or entry is entries[-1])
             dated = date.date or expected_date(date.text) or entry.row.at(self.game).number
-            labelled = entry.role is not Role.SCORE or date.text.lower() in ("max", "min")
+            labelled = entry.role is not ColumnRole.SCORE or date.text.lower() in ("max", "min")
             if labelled or (adds_up and not dated):
                 stretch, stretch_games = zeros, 0
                 continue
@@ -326,7 +326,7 @@ class RowReader:
             entry.label = entry.label or cell.text
             # The holes may be counted on from game to game, and so pass any limit.
             counts_on = entry.game != game or (hole or 0) - last_hole in (0, 1)
-            if entry.role is not Role.SCORE:
+            if entry.role is not ColumnRole.SCORE:
                 pass
             elif hole and hole > 0 and (hole <= MAX_HOLES or counts_on):
                 points = Numbers() if entry.name else self.points(entry)
@@ -336,14 +336,14 @@ class RowReader:
             elif hole == 0 and not any(self.points(entry)):
                 continue  # Running totals may start from a hole 0 of zeros.
             elif hole is None and self._is_total(entry, total):
-                entry.role = Role.TOTAL
+                entry.role = ColumnRole.TOTAL
             elif entry.name or hole is not None or cell.is_a_score:
                 which = f"of {entry.name.shown}’s holes" if entry.name else "hole"
                 text = f"{spot.cell_name} is {quoted(cell.text)}. Which {which} is it?"
                 self._asker.ask(spot, f"A game has holes 1 to {MAX_HOLES}, but {text}")
                 continue
             else:
-                entry.role, entry.label = Role.EXTRA, cell.text or spot.row_name
+                entry.role, entry.label = ColumnRole.EXTRA, cell.text or spot.row_name
             yield entry
 
     def _is_total(self, entry: Entry, total: Numbers) -> bool:

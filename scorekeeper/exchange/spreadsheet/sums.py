@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import add
 
 from scorekeeper.exchange.reading import SUM_ROWS, Reading
-from scorekeeper.exchange.spreadsheet.layout import Role
+from scorekeeper.exchange.spreadsheet.layout import ColumnRole
 from scorekeeper.wording.basics import capital
 
 # One row's numbers: one for each player, with 0 for a blank.
@@ -40,7 +40,7 @@ class SumFinder:
     def rows_left(self) -> int:
         return len(self._rows) - self._taken
 
-    def take(self, where: str, is_total: bool = False) -> Role:
+    def take(self, where: str, is_total: bool = False) -> ColumnRole:
         """Returns SCORE if the next row is a hole, or else SUBTOTAL. `where` names the row."""
         row = self._rows[self._taken]
         is_sum = is_total or self._is_sum(row, where)
@@ -50,10 +50,10 @@ class SumFinder:
             self._stretch, self._has_sums = self._zeros, True
             # People add on to the sum that they wrote, even if it was wrong.
             self._total = row if self.is_summed_up else self._total
-            return Role.SUBTOTAL
+            return ColumnRole.SUBTOTAL
         self.holes.append(row)
         self._total, self._stretch = plus(self._total, row), plus(self._stretch, row)
-        return Role.SCORE
+        return ColumnRole.SCORE
 
     def next_sum_includes_these(self) -> bool:
         """Whether a sum soon follows that includes the holes so far, so that the game goes on."""

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from scorekeeper.exchange.spreadsheet.layout import Role, RowType
+from scorekeeper.exchange.spreadsheet.layout import ColumnRole, RowType
 from scorekeeper.services.access.groups import add_group
 from tests.exchange.files import games_of, read
 
@@ -137,7 +137,7 @@ def test_changing_a_role_answers_no_open_question(owner):
 
 def test_the_menus_offer_every_role_and_every_type_of_row(owner):
     page = send(owner, CARD.encode()).text
-    for key, kinds, guess in (("column:A1", Role, "hole"), ("rows:A1", RowType, "holes")):
+    for key, kinds, guess in (("column:A1", ColumnRole, "hole"), ("rows:A1", RowType, "holes")):
         menu = re.search(rf'(?s)<select name="answer:{key}".*?</select>', page)[0]
         offered = [value or guess for value in re.findall(r'<option value="([^"]*)"', menu)]
         assert sorted(offered) == sorted(kinds)
