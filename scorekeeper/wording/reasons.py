@@ -115,7 +115,7 @@ def as_written_note(game: Game, hole: int) -> str:
     """Says that a final hole gets nothing from rules that add to other holes, or else gives ""."""
     rules = game.rules
     if game.is_final(hole) and (rules.going_out.matters or rules.lowest_bonus or rules.zero_total):
-        return "This hole is taken as written. Include any penalty or bonus in the number."
+        return "Taken as written: no penalty or bonus is added."
     return ""
 
 

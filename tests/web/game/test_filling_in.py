@@ -310,14 +310,12 @@ def test_totals_can_be_corrected_afterwards(owner):
     assert save(owner, game, page, {(0, 1): "7"}).status_code == 409
 
 
-def test_a_hole_that_is_taken_as_written_says_so_if_the_rules_have_a_penalty(
-    owner, group, game
-):
+def test_a_hole_that_is_taken_as_written_says_so_if_the_rules_have_a_penalty(owner, group, game):
     def says_so(game, hole):
         on_the_pad = pad_view(get_game(group, game), None)["sums"].get(f"{hole}-1", "")
         details = owner.get(f"/games/{game}/holes/{hole}/seats/1").text
         assert "Adjust this score" in details
-        return ["taken as written" in each for each in (on_the_pad, details)]
+        return ["Taken as written" in each for each in (on_the_pad, details)]
 
     save(owner, game, page_of(owner, game), REST)
     assert says_so(game, 1) == [False, False]
