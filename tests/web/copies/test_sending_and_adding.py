@@ -159,7 +159,7 @@ def test_a_game_changed_on_both_sides_is_marked_and_waits_for_an_answer(owner, a
     assert Preview(aunt, file_of(owner)).heading == "Nothing new"
 
 
-def test_an_undo_says_that_it_leaves_what_a_later_copy_changed_again(group, owner, aunt):
+def test_copies_that_changed_one_game_are_undone_latest_first(group, owner, aunt):
     game = played(owner, [5, 6])
     Preview(aunt, file_of(owner)).add()
     for hand, old, new in ((15, "Bo", "Bob"), (25, "Bob", "Robert")):
@@ -167,13 +167,13 @@ def test_an_undo_says_that_it_leaves_what_a_later_copy_changed_again(group, owne
         rename_player(group, id_of(group, old), new)
         Preview(aunt, file_of(owner)).add()
     later, earlier, _ = re.findall(r'href="(/files/imports/\d+/undo)"', aunt.text("/files"))
-    assert "stays: 1 game played on or corrected" in aunt.text(earlier)
-    assert "put back, unless they have changed again since" in aunt.text(earlier)
-    aunt.post(earlier)
-    assert "1 game back as it was before this import" in aunt.text(later)
-    aunt.post(later)
-    assert column(aunt, game, "total") == [15, 6]
-    assert column(aunt, game, "name") == ["Ann", "Bob"]
+    assert f'href="{later}"' in aunt.text(earlier)
+    assert aunt.post(earlier).status_code == 409
+    for undo, hand, name in ((later, 15, "Bob"), (earlier, 5, "Bo")):
+        assert "1 game back as it was before this import" in aunt.text(undo)
+        aunt.post(undo)
+        assert column(aunt, game, "total") == [hand, 6]
+        assert column(aunt, game, "name") == ["Ann", name]
 
 
 def test_many_questions_come_ten_at_a_time(owner, aunt):
