@@ -13,10 +13,10 @@ phone: packages-phone .venv/phone.stamp node_modules/npm.stamp
 try-phone: phone
 	$(BIN)/python -m http.server 8019 --bind 127.0.0.1 --directory build/phone
 
-# Browser tests often wait, so two cores need more than two workers. Idle workers take over the
-# tests of busy ones. Bytecode is kept, so that each server that a test starts need not compile it.
+# Browser tests often wait, so two cores need more than two workers. tests/speed.py shares the tests
+# out. Bytecode is kept, so that each server that a test starts need not compile it.
 test: packages-test packages-phone .venv/develop.stamp node_modules/npm.stamp
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist loadgroup
 
 lint: packages-lint .venv/develop.stamp node_modules/npm.stamp
 	$(BIN)/ruff check

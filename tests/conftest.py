@@ -7,6 +7,7 @@ one, and `pytest --sqlite-only` leaves PostgreSQL out of the run.
 import gc
 import os
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -17,14 +18,17 @@ from scorekeeper.services.access.groups import find_group
 from scorekeeper.services.access.links import Role, link_key
 from scorekeeper.settings import Settings
 from scorekeeper.store.database import db
-from tests.speed import COMPILED_STATEMENTS, compile_less, keep_files_in_memory
+from tests.clock import set_clock
+from tests.speed import COMPILED_STATEMENTS, compile_less, keep_files_in_memory, share_out
 from tests.support import Client, close
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
 
-_ON_BOTH = [Path(__file__).parent / folder for folder in ("store", "services", "web/api")]
+_ON_BOTH = ("store", "services", "web/api")
+# These change only rows. Other tests may change the tables, or the database itself.
+_SHARE_A_DATABASE = ("services", "web")
 _MARKS = {
     "sqlite_only": ["sqlite"],
     "postgresql_only": ["postgresql"],
@@ -37,6 +41,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    set_clock()
     compile_less()
     keep_files_in_memory()
     for mark, databases in _MARKS.items():
@@ -46,13 +51,16 @@ def pytest_configure(config):
 def pytest_generate_tests(metafunc):
     test = metafunc.definition
     marks = [mark for mark in _MARKS if test.get_closest_marker(mark)]
-    if any(test.path.is_relative_to(folder) for folder in _ON_BOTH):
+    if _is_in(test, _ON_BOTH):
         marks.append("both_databases")
     if marks and "database" in metafunc.fixturenames:
         metafunc.parametrize("database", _MARKS[marks[0]], indirect=True)
 
 
+# xdist reads the groups in its own form of this hook.
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    share_out(items)
     if config.getoption("--sqlite-only"):
         left_out = [item for item in items if _needs_postgres(item)]
         config.hook.pytest_deselected(items=left_out)
@@ -64,6 +72,10 @@ def pytest_collection_finish():
     gc.freeze()
     # By default it searches after every 700 new objects, which is many times for each test's app.
     gc.set_threshold(100_000)
+
+
+def _is_in(test, folders):
+    return any(test.path.is_relative_to(Path(__file__).parent / folder) for folder in folders)
 
 
 def _needs_postgres(item):
@@ -103,6 +115,14 @@ def migrated_template(postgres, tmp_path_factory):
     return name
 
 
+@pytest.fixture(scope="session")
+def shared_database(postgres, migrated_template):
+    from tests.postgres import SharedDatabase
+
+    with closing(SharedDatabase(postgres, migrated_template)) as shared:
+        yield shared
+
+
 @pytest.fixture
 def database(request, _own_environment, monkeypatch, tmp_path):
     """Points the environment at an empty, migrated database, and names its kind."""
@@ -110,12 +130,17 @@ def database(request, _own_environment, monkeypatch, tmp_path):
         folder = request.getfixturevalue("migrated_folder")
         shutil.copytree(folder, tmp_path / "data", dirs_exist_ok=True)
         yield "sqlite"
-        return
-    server = request.getfixturevalue("postgres")
-    name = server.new_database(request.getfixturevalue("migrated_template"))
-    monkeypatch.setenv("SCOREKEEPER_DATABASE_URL", server.url(name))
-    yield "postgresql"
-    server.drop_database(name)
+    elif _is_in(request.node, _SHARE_A_DATABASE):
+        shared = request.getfixturevalue("shared_database")
+        monkeypatch.setenv("SCOREKEEPER_DATABASE_URL", shared.url)
+        yield "postgresql"
+        shared.empty()
+    else:
+        server = request.getfixturevalue("postgres")
+        name = server.new_database(request.getfixturevalue("migrated_template"))
+        monkeypatch.setenv("SCOREKEEPER_DATABASE_URL", server.url(name))
+        yield "postgresql"
+        server.drop_database(name)
 
 
 @pytest.fixture

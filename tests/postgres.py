@@ -106,3 +106,29 @@ class Postgres:
 
     def drop_database(self, name):
         self.run(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class SharedDatabase:
+    """A migrated database that is emptied between tests, which is quicker than making another."""
+
+    OTHER_CONNECTIONS = """
+        SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE datname = current_database() AND pid <> pg_backend_pid()
+    """
+    # The two that are left out record the migration. All others are empty in a new database.
+    TABLES = """
+        SELECT string_agg(quote_ident(tablename), ', ') FROM pg_tables
+        WHERE schemaname = 'public' AND tablename NOT IN ('alembic_version', 'rebuilds')
+    """
+
+    def __init__(self, server, template):
+        self.url = server.url(server.new_database(template))
+        self.connection = psycopg.connect(self.url, autocommit=True)
+        [self.tables] = self.connection.execute(self.TABLES).fetchone()
+
+    def empty(self):
+        self.connection.execute(self.OTHER_CONNECTIONS)
+        self.connection.execute(f"TRUNCATE {self.tables} RESTART IDENTITY")
+
+    def close(self):
+        self.connection.close()

@@ -1,11 +1,13 @@
-"""Spares the tests the compiling, and the waits for the disk, that would outlast most of them.
+"""Keeps a run short: it compiles things once, keeps files in memory, and keeps the cores busy.
 
 Only compiled code passes from one test to the next. Every test has its own app and database.
 """
 
 import os
 import tempfile
+from pathlib import Path
 
+import pytest
 from flask import Flask
 from jinja2 import BytecodeCache
 from werkzeug.routing import Rule
@@ -74,3 +76,25 @@ def keep_files_in_memory():
     memory = os.statvfs(MEMORY_FOLDER)
     if memory.f_bavail * memory.f_frsize >= ROOM_NEEDED and not memory.f_flag & os.ST_NOEXEC:
         os.environ["TMPDIR"] = tempfile.tempdir = MEMORY_FOLDER
+
+
+# On one worker, these start PostgreSQL only once, and share what has been compiled.
+ON_ONE_WORKER = {"cli", "services", "sheets", "store", "web"}
+SLOWEST_FIRST = ["test_installing.py", "phone", "browser"]
+
+
+def share_out(tests):
+    """Groups and orders the tests for `pytest --dist loadgroup`.
+
+    One worker takes the tests that seldom wait, while the others wait for browsers. The quickest
+    tests come last, so that no worker is left to finish a slow one alone.
+    """
+
+    def subject(test):
+        return test.path.relative_to(Path(__file__).parent).parts[0]
+
+    for test in tests:
+        if subject(test) in ON_ONE_WORKER:
+            test.add_marker(pytest.mark.xdist_group("app"))
+    turns = {name: turn for turn, name in enumerate(SLOWEST_FIRST)}
+    tests.sort(key=lambda test: turns.get(subject(test), len(turns)))

@@ -18,14 +18,14 @@ HOST = "laptop.test"
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 # Long enough for a busy machine. Only a test that fails waits this long.
 TIMEOUT_MS = 30_000
-# Chromium needs less CPU time with fewer processes and no imitation of a graphics card. A test's
-# scripts end too soon to repay optimizing.
+# Chromium needs less CPU time with fewer processes, one frame for all of a tab's pages, and no
+# imitation of a graphics card. A test's scripts end too soon to repay optimizing.
 THRIFTY_FLAGS = [
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--disable-lcd-text",
     "--in-process-gpu",
-    "--enable-features=NetworkServiceInProcess2",
+    "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
     "--disable-site-isolation-trials",
     "--js-flags=--no-opt,--no-maglev,--single-threaded,--min-semi-space-size=16",
 ]

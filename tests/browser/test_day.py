@@ -1,9 +1,8 @@
-from datetime import date
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_home_and_table_view import TELEVISION
+from tests.clock import TODAY
 from tests.history import game, store
 from tests.web.pages import fill
 
@@ -14,9 +13,9 @@ SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHe
 def test_a_television_follows_six_tables_without_disturbing_its_user(new_phone, owner, group):
     names = [f"Bartholomew Featherstonehaugh {n}" for n in range(23)] + ["W" * 40]
     television = new_phone("viewer", **TELEVISION)
-    television.goto(f"/days/{date.today()}")
+    television.goto(f"/days/{TODAY}")
     tables = [{name: [n] * 4 for name in names[n : n + 4]} for n in range(0, 24, 4)]
-    first, *_ = store(group, *(game(**each, holes=9, played_on=date.today()) for each in tables))
+    first, *_ = store(group, *(game(**each, holes=9, played_on=TODAY) for each in tables))
     progress = television.locator(".tables strong")
     expect(progress).to_have_text(["Hole 5 of 9"] * 6)
     expect(television.locator("tbody tr")).to_have_count(24)

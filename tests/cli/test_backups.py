@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import timedelta
 from pathlib import PureWindowsPath
 
 import pytest
@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from scorekeeper.app import create_app
 from scorekeeper.cli import commands
 from scorekeeper.store import backups
+from tests.clock import TODAY
 from tests.support import Client, close
 
 
@@ -215,7 +216,7 @@ def test_a_damaged_database_replaces_no_backup(app, owner, copy, tmp_path, damag
     assert (result.exit_code, result.stdout) == (1, "")
     assert "none was replaced. The database is damaged" in result.stderr
     with pytest.raises(backups.DamagedError):
-        backups.back_up_daily(database, folder, date.today() + timedelta(1))
+        backups.back_up_daily(database, folder, TODAY + timedelta(1))
     with pytest.raises(backups.DamagedError):
         backups.back_up_before_migrating(database, folder)
     assert {file: file.read_bytes() for file in (copy, *folder.iterdir())} == good

@@ -4,7 +4,7 @@ import shutil
 import signal
 import sqlite3
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import timedelta
 from threading import Event
 
 import pytest
@@ -15,6 +15,7 @@ from scorekeeper.cli import commands
 from scorekeeper.services.access.groups import find_group
 from scorekeeper.services.installation import daily_backup
 from scorekeeper.store import backups
+from tests.clock import TODAY
 from tests.running import GUNICORN, SERVE, Phone, Server
 from tests.support import close, play
 
@@ -26,7 +27,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def todays(folder):
-    return backups.daily_file(folder, date.today())
+    return backups.daily_file(folder, TODAY)
 
 
 def finished_in(file):
@@ -65,7 +66,7 @@ def test_each_finished_game_is_backed_up_while_the_server_runs(app, owner, today
 
 def test_a_day_of_play_pushes_out_one_old_backup_however_often_it_is_renewed(app, owner, folder):
     folder.mkdir()
-    days = [date.today() - timedelta(ago) for ago in range(30, -1, -1)]
+    days = [TODAY - timedelta(ago) for ago in range(30, -1, -1)]
     for day in days[:-1]:
         backups.daily_file(folder, day).touch()
     for _ in range(3):
@@ -77,7 +78,7 @@ def test_a_day_of_play_pushes_out_one_old_backup_however_often_it_is_renewed(app
 def test_a_day_without_play_makes_no_backup(app, owner, folder, todays):
     finish(owner)
     close(app)
-    yesterdays = todays.rename(backups.daily_file(folder, date.today() - timedelta(1)))
+    yesterdays = todays.rename(backups.daily_file(folder, TODAY - timedelta(1)))
     owner.text("/")
     close(app)
     close(create_app())
@@ -87,7 +88,7 @@ def test_a_day_without_play_makes_no_backup(app, owner, folder, todays):
 def test_a_backup_dated_by_a_wrong_clock_is_not_taken_for_the_newest(app, owner, folder, todays):
     finish(owner)
     close(app)
-    todays.rename(backups.daily_file(folder, date.today() + timedelta(400)))
+    todays.rename(backups.daily_file(folder, TODAY + timedelta(400)))
     close(app)
     assert finished_in(todays) == 1
 
@@ -148,9 +149,7 @@ def test_an_import_by_command_is_backed_up(database, tmp_path, todays):
     ],
     ids=["window closed", "terminated", "Ctrl+C", "gunicorn"],
 )
-def test_stopping_leaves_one_whole_file_and_a_full_backup(
-    database, folder, todays, command, signals
-):
+def test_stopping_leaves_one_whole_file_and_a_full_backup(database, folder, command, signals):
     # A test run in the background inherits these signals as ignored.
     as_in_a_window = ["env", "--default-signal=HUP,INT"]
     with Server(folder.parent, [*as_in_a_window, *command]) as server:
@@ -161,7 +160,9 @@ def test_stopping_leaves_one_whole_file_and_a_full_backup(
             server.process.send_signal(number)
         assert server.process.wait(60) == 0
     [file] = folder.parent.glob("scorekeeper.sqlite3*")
-    assert (finished_in(file), finished_in(todays)) == (3, 3)
+    # That server has the real clock, so it may have passed midnight.
+    newest = max(folder.glob("daily-*"))
+    assert (finished_in(file), finished_in(newest)) == (3, 3)
 
 
 def test_under_nohup_it_outlasts_its_window_and_a_start_makes_up_for_a_kill(

@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from phone.build import SITE, build
 from tests.browser.webkit import display, webkit  # noqa: F401
-from tests.phone.handset import Handset, Host
+from tests.phone.handset import FOLDER, ONLY_LOOPBACK, Handset, Host
 
 # A browser compiles WebAssembly quickly, and then optimizes what runs most. A test is over before
 # that second compiling has paid for itself, so the tests turn it off. The benchmarks do not.
@@ -19,10 +19,16 @@ def _webkit_unoptimized(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory, worker_id):
-    """Builds the site once for all of a run's workers."""
+def run_folder(tmp_path_factory, worker_id):
+    """A folder that all of a run's workers share."""
     folder = tmp_path_factory.getbasetemp()
-    site = (folder if worker_id == "master" else folder.parent) / "phone-site"
+    return folder if worker_id == "master" else folder.parent
+
+
+@pytest.fixture(scope="session")
+def built(run_folder):
+    """Builds the site, once for the run."""
+    site = run_folder / "phone-site"
     with FileLock(site.with_suffix(".lock")):
         if not site.exists():
             # If `make phone` has been run, it has gzipped most of the files already.
@@ -38,6 +44,33 @@ def playwright():
         yield playwright
 
 
+def phone_of(host, playwright, profile, **options):
+    """Every phone knows the site by one address, since its storage belongs to that address."""
+    leads_to_host = f"MAP localhost:80 127.0.0.1:{host.server_port}, {ONLY_LOOPBACK}"
+    # These rules come after the handset's own, and so replace them.
+    flags = [f"--host-resolver-rules={leads_to_host}", CHROMIUM_UNOPTIMIZED]
+    return Handset(playwright, profile, f"http://localhost{FOLDER}", *flags, **options)
+
+
+@pytest.fixture(scope="package")
+def installed_profile(playwright, built, run_folder):
+    """The storage of a phone that has been to the site, made once for the run."""
+    profile, unfinished = run_folder / "installed", run_folder / "installing"
+    with FileLock(profile.with_suffix(".lock")):
+        if not profile.exists():
+            host = Host(built)
+            handset = phone_of(host, playwright, unfinished).switch_on()
+            try:
+                handset.install()
+                handset.wait_until_checked()
+            finally:
+                handset.switch_off()
+                host.stop()
+            assert handset.errors == []
+            unfinished.rename(profile)
+    return profile
+
+
 @pytest.fixture
 def host(built, tmp_path):
     host = Host(shutil.copytree(built, tmp_path / "site"))
@@ -47,12 +80,14 @@ def host(built, tmp_path):
 
 @pytest.fixture
 def new_handset(playwright, host, tmp_path):
-    """Switches on a phone that has never been to the site. Script errors fail the test."""
+    """Switches on a phone, which is new or has a copy of `storage`. Script errors fail the test."""
     made = []
 
-    def switch_on(**options):
+    def switch_on(storage=None, **options):
         profile = tmp_path / f"phone-{len(made)}"
-        made.append(Handset(playwright, profile, host.url, CHROMIUM_UNOPTIMIZED, **options))
+        if storage:
+            shutil.copytree(storage, profile, symlinks=True)
+        made.append(phone_of(host, playwright, profile, **options))
         return made[-1].switch_on()
 
     yield switch_on
@@ -62,7 +97,8 @@ def new_handset(playwright, host, tmp_path):
 
 
 @pytest.fixture
-def handset(new_handset):
-    handset = new_handset()
-    handset.install()
+def handset(new_handset, installed_profile):
+    """A phone that has the app open, and no games."""
+    handset = new_handset(installed_profile)
+    handset.open()
     return handset

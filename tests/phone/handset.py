@@ -17,6 +17,7 @@ from tests.browser.conftest import PHONE, find_chromium
 # Python takes many seconds to start on a busy machine.
 PATIENCE_MS = 120_000
 FOLDER = "/some/folder/"
+ONLY_LOOPBACK = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 # Holds requests back from Python, as while it starts. `release` lets through those that it picks.
 HOLD_PYTHON = """
     const post = Worker.prototype.postMessage, held = [];
@@ -88,11 +89,10 @@ class Handset:
         self.flags, self.errors, self.context, self.page = flags, [], None, None
 
     def switch_on(self):
-        only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         self.context = self.playwright.chromium.launch_persistent_context(
             self.profile,
             executable_path=find_chromium(),
-            args=[only_loopback, "--no-proxy-server", *self.flags],
+            args=[f"--host-resolver-rules={ONLY_LOOPBACK}", "--no-proxy-server", *self.flags],
             # Only the celebration heeds this, and it would be drawn for four seconds.
             reduced_motion="reduce",
             **PHONE | self.options,

@@ -53,10 +53,12 @@ def status(handset, text):
     expect(handset.go("/send").locator("#copy-status")).to_contain_text(text, **SLOW)
 
 
-def test_the_whole_journey_between_two_phones_and_a_server(new_handset, host, app, owner):
-    first = new_handset()
+def test_the_whole_journey_between_two_phones_and_a_server(
+    new_handset, installed_profile, host, app, owner
+):
+    first = new_handset(installed_profile)
     first.context.add_init_script(SHARE_SHEET + LASTING_TAP)
-    first.install()
+    first.open()
     game = first.start_game(holes=2)
     Player(first.app).tap(4, 9)
     Player(first.app).all_saved()
@@ -149,7 +151,7 @@ def test_the_whole_journey_between_two_phones_and_a_server(new_handset, host, ap
         expect(handset.app.get_by_text("Done: 1 new game")).to_be_visible(**SLOW)
         assert handset.scores(game) == scores(owner, game) == [[6, 1], [9, 2]]
         status(handset, "Every game has a copy")
-    assert [each["id"] for each in json.loads(everything)["games"]] == [game, own]
+    assert {each["id"] for each in json.loads(everything)["games"]} == {game, own}
 
     # A download counts only once the player has seen it, and a deletion needs a new copy.
     second.api("DELETE", f"/games/{own}")

@@ -25,6 +25,7 @@ from scorekeeper.services.history.results import past_of
 from scorekeeper.services.play import game_settings, hands, merging, roster, seating
 from scorekeeper.services.play.changing import Write
 from scorekeeper.services.play.games import get_game
+from tests.clock import TODAY
 from tests.history import game, store, totals_only
 from tests.recount import all_games, assert_equal_to_a_recount
 
@@ -61,7 +62,7 @@ def possible_changes(chance, group, stored):
         "adjust": lambda: hands.adjust_score(*at, hole, seat, -2, "", seen),
         "delete": lambda: game_settings.set_deleted(*at, deleted=yes),
         "end early": lambda: (
-            game_settings.set_length(*at, 3, date.today()),
+            game_settings.set_length(*at, 3, TODAY),
             game_settings.end_early(*at),
         ),
         "date": lambda: game_settings.set_details(*at, chance.choice(DAYS), ""),

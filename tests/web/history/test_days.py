@@ -2,7 +2,6 @@
 
 import json
 import re
-from datetime import date
 
 import pytest
 
@@ -13,6 +12,7 @@ from scorekeeper.sheets.charts import ink
 from scorekeeper.sheets.layout.paper import Paper
 from scorekeeper.sheets.pages.standings import standings_sheet
 from scorekeeper.store.database import writing
+from tests.clock import TODAY
 from tests.history import DAY, game, id_of, store
 from tests.sheets.reading import Printed
 from tests.web.pages import fill
@@ -28,7 +28,7 @@ def picture_of(owner):
 
 
 def test_a_poll_hears_of_every_change_to_the_day_and_of_nothing_else(owner, group, client_for):
-    viewer, day = client_for("viewer"), f"/days/{date.today()}"
+    viewer, day = client_for("viewer"), f"/days/{TODAY}"
     etag = 'W/"{}"'.format(re.search('data-stamp="([^"]+)"', viewer.text(day))[1])
 
     def news():

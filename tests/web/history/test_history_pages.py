@@ -14,6 +14,7 @@ from scorekeeper.sheets.layout.paper import Paper
 from scorekeeper.store.database import db
 from scorekeeper.web.history.views import game_extras
 from scripts.sample_game import sample_game
+from tests.clock import TODAY
 from tests.history import game, history_of, id_of, store, totals_only
 from tests.sheets.reading import Printed
 from tests.web.history.pages import hidden_fields, shared, words
@@ -82,12 +83,11 @@ def test_every_page_copes_with_a_thin_history(owner, group, games):
 
 
 def test_the_leaderboard_and_records_are_for_a_variant_and_a_period(owner, group):
-    today = date.today()
     store(
         group,
-        *[game(Ann=[2], Bo=[5], played_on=date(today.year - 1, 12, 31))] * 3,
-        *[game(Ann=[9], Bo=[4], played_on=date(today.year, 1, 1))] * 3,
-        game(preset("four"), Cy=[0], Bo=[0], played_on=today),
+        *[game(Ann=[2], Bo=[5], played_on=date(TODAY.year - 1, 12, 31))] * 3,
+        *[game(Ann=[9], Bo=[4], played_on=date(TODAY.year, 1, 1))] * 3,
+        game(preset("four"), Cy=[0], Bo=[0], played_on=TODAY),
     )
     assert "1st Bo 3 of 6 won 4.5" in words(owner.text("/leaderboard"))
     assert "1st Ann 3 of 3 won 2.0" in words(owner.text("/leaderboard?period=last-year"))
@@ -225,9 +225,9 @@ def test_a_player_with_no_games_prints_too(owner):
 
 
 def test_todays_standings_show_no_minus_zero(owner, group):
-    days = [game(Ann=[first, *[0] * 17], Bo=[5] * 18, played_on=date.today()) for first in (-1, 0)]
+    days = [game(Ann=[first, *[0] * 17], Bo=[5] * 18, played_on=TODAY) for first in (-1, 0)]
     store(group, *days)
-    assert "Ann Total −1 · 0.0 a hole 2 of 2 won" in words(owner.text(f"/days/{date.today()}"))
+    assert "Ann Total −1 · 0.0 a hole 2 of 2 won" in words(owner.text(f"/days/{TODAY}"))
     assert "−0.0" not in owner.text("/")
 
 

@@ -7,16 +7,16 @@ import pytest
 from scorekeeper.engine import preset
 from scorekeeper.services.play.games import NewGame, store_games
 from scorekeeper.store.database import writing
+from tests.clock import TODAY
 from tests.history import game, store, totals_only
 from tests.web.history.pages import follow, shared, words
 
 
 def test_a_review_shows_the_best_hands_cards_and_crowns_nobody_before_the_end(owner, group):
-    today = date.today()
-    for day in (today, date(2020, 12, 31)):
+    for day in (TODAY, date(2020, 12, 31)):
         store(group, game(Ann=["7 2 K / 7 2 *", 3], Bo=[-2, 9], played_on=day))
     assert (
-        shared(owner.text("/review?period=this-year"))["line"] == f"Leader of {today.year} so far"
+        shared(owner.text("/review?period=this-year"))["line"] == f"Leader of {TODAY.year} so far"
     )
     picture = shared(follow(owner, owner.text("/leaderboard?to=2021-06-01"), "The review of 2020"))
     assert (picture["title"], picture["line"]) == ("Ann", "Champion of 2020")
