@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.serving import SharedServer
 from tests.browser.shared_phones import KEPT_BY_A_WIPE, SharedPhone
+from tests.browser.table import DELIBERATE_TAPS
 from tests.browser.webkit import display, webkit  # noqa: F401
 
 # Browsers treat localhost as secure, which would hide what a phone on plain HTTP lacks.
@@ -119,6 +120,7 @@ def new_phone(request, app, client_for, site, chromium, spare_phones, script_err
         usual = {**PHONE, "base_url": site, "reduced_motion": "reduce"}
         context = chromium.new_context(**usual | options)
         context.set_default_timeout(TIMEOUT_MS)
+        context.add_init_script(DELIBERATE_TAPS)
         context.on("weberror", lambda error: script_errors.append(error.error))
         context.on("console", note)
         return context

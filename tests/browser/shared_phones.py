@@ -1,7 +1,8 @@
 """Phones that are wiped and passed from test to test, since a new one costs as much as most tests.
 
-Only the browser's copies of static files survive. A test that goes offline, or that changes its
-phone in a way that wiping would not undo, is marked `brand_new` and gets phones of its own.
+Only the browser's copies of static files survive. A test that goes offline, that needs animations
+at their true speed, or that changes its phone in a way that wiping would not undo, is marked
+`brand_new` and gets phones of its own.
 """
 
 import re
@@ -20,6 +21,8 @@ class SharedPhone:
     def __init__(self, context):
         self.page = page = context.new_page()
         self.tools = context.new_cdp_session(page)
+        # Pages use animations to refuse taps for a moment, which a test would have to wait out.
+        self.tools.send("Animation.setPlaybackRate", {"playbackRate": 100})
         for part in (page, context, page.clock):
             for name in dir(part):
                 if LASTING.match(name) or (part is page.clock and not name.startswith("_")):

@@ -2,14 +2,15 @@
 
 from playwright.sync_api import expect
 
-# The page ignores a tap that comes just after one on the same spot. Instead of waiting for that
-# moment to pass, this moves the earlier tap back in time. A tap elsewhere is left as it is.
-# It decides as the tap lands, since a reply may move the target until then.
-LET_BOUNCE_PASS = """() => addEventListener("click", ({ clientX, clientY }) => {
+# The page ignores a tap that comes just after one on the same spot, and tests tap faster than
+# people. So each phone runs this script, which moves such an earlier tap back in time. It leaves
+# alone a tap that `bounce` makes.
+DELIBERATE_TAPS = """addEventListener("click", ({ clientX, clientY }) => {
     const tap = JSON.parse(localStorage.getItem("golf:tap"));
-    if (tap && Math.hypot(clientX - tap.x, clientY - tap.y) <= 30)
+    if (tap && !window.isBounce && Math.hypot(clientX - tap.x, clientY - tap.y) <= 30)
         localStorage.setItem("golf:tap", JSON.stringify({ ...tap, at: 0 }));
-}, { capture: true, once: true })"""
+    window.isBounce = false;
+}, { capture: true })"""
 UNTIL_KEPT = """async () => {
     await navigator.serviceWorker.ready;
     const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
@@ -33,7 +34,6 @@ class Player:
             self.touch(self.key(name))
 
     def touch(self, target):
-        target.evaluate(LET_BOUNCE_PASS)
         target.tap()
         self.taps += 1
 
@@ -57,6 +57,12 @@ class Player:
     def has_kept_the_page(self):
         """Waits until the service worker has the page and all its files."""
         self.page.evaluate(UNTIL_KEPT)
+
+
+def bounce(page, x, y):
+    """Taps a spot by accident, which the page may take for the second half of a double tap."""
+    page.evaluate("window.isBounce = true")
+    page.touchscreen.tap(x, y)
 
 
 def scores(client, game):

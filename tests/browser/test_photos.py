@@ -9,7 +9,7 @@ from tests.browser.accessibility import findings
 from tests.browser.double_taps import middle
 from tests.browser.legibility import small_print
 from tests.browser.photographer import Photographer, jpeg
-from tests.browser.table import scores
+from tests.browser.table import bounce, scores
 
 HAND, FACES = "7 2 K / 7 3 A", ("7", "2", "K", "7", "3", "A")
 LOADED = "performance.getEntriesByType('resource').map((each) => each.name)"
@@ -162,8 +162,8 @@ def test_a_double_tap_answers_for_one_card_only(phone, owner):
     # The clock stands still, so that a slow machine cannot part the two taps.
     phone.clock.set_fixed_time(time.time())
     spot = middle(ann.key("king"))
-    for _ in range(2):
-        phone.touchscreen.tap(*spot)
+    phone.touchscreen.tap(*spot)
+    bounce(phone, *spot)
     ann.reads("A double tap counts once.")
     ann.sees_cards("7", "K", "K", "7", "", "A")
 

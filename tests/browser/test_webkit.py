@@ -10,7 +10,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 from scorekeeper.sheets.charts import INKS
 from tests.browser.conftest import HOST, TIMEOUT_MS
 from tests.browser.pictures import painted
-from tests.browser.table import LET_BOUNCE_PASS, scores
+from tests.browser.table import DELIBERATE_TAPS, scores
 from tests.browser.webkit import visit
 from tests.history import game, store
 
@@ -30,7 +30,7 @@ def test_a_game_is_played_in_webkit(webkit, site, owner):
         shown = next((each for each in found if each.is_displayed()), None)
         if shown:
             webkit.execute_script("arguments[0].scrollIntoView({block: 'center'})", shown)
-            webkit.execute_script(f"({LET_BOUNCE_PASS})()")
+            webkit.execute_script(DELIBERATE_TAPS)
             shown.click()
         return shown
 

@@ -13,6 +13,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from playwright.sync_api import Error, expect
 
 from tests.browser.conftest import PHONE, find_chromium
+from tests.browser.table import DELIBERATE_TAPS
 
 # Python takes many seconds to start on a busy machine.
 PATIENCE_MS = 120_000
@@ -98,6 +99,7 @@ class Handset:
             **PHONE | self.options,
         )
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(DELIBERATE_TAPS)
         self.context.on("weberror", lambda error: self.errors.append(error.error))
         self.page = self.context.pages[0]
         return self
@@ -126,6 +128,9 @@ class Handset:
 
     def install(self):
         self.page.goto(self.url)
+        return self.start_playing()
+
+    def start_playing(self):
         self.page.get_by_role("button", name="Start playing").click()
         return self.shown()
 

@@ -31,7 +31,7 @@ def test_a_whole_game_with_cards_a_restart_a_sheet_the_history_and_sharing(new_h
     expect(handset.page.get_by_text("Ready, even with no network")).to_be_visible(**SLOW)
     assert findings(handset.page) == []
     assert width_at_double_text(handset.page) == 360
-    app = handset.install()
+    app = handset.start_playing()
     host.stop()
     assert all(path.startswith(FOLDER) for path in host.asked)
 
