@@ -16,7 +16,7 @@ try-phone: phone
 # Browser tests often wait, so two cores need more than two workers. tests/speed.py shares the tests
 # out. Bytecode is kept, so that each server that a test starts need not compile it.
 test: packages-test packages-phone .venv/develop.stamp node_modules/npm.stamp
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist loadgroup
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 4 --dist loadgroup
 
 lint: packages-lint .venv/develop.stamp node_modules/npm.stamp
 	$(BIN)/ruff check

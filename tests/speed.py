@@ -78,15 +78,15 @@ def keep_files_in_memory():
         os.environ["TMPDIR"] = tempfile.tempdir = MEMORY_FOLDER
 
 
-# On one worker, these start PostgreSQL only once, and share what has been compiled.
-ON_ONE_WORKER = {"cli", "services", "sheets", "store", "web"}
+# Each group runs on one worker, so its tests share one PostgreSQL and what has been compiled.
+GROUPS = {"services": "data", "store": "data", "cli": "app", "sheets": "app", "web": "app"}
 SLOWEST_FIRST = ["test_installing.py", "phone", "browser"]
 
 
 def share_out(tests):
     """Groups and orders the tests for `pytest --dist loadgroup`.
 
-    One worker takes the tests that seldom wait, while the others wait for browsers. The quickest
+    Two workers take the tests that seldom wait, while the others wait for browsers. The quickest
     tests come last, so that no worker is left to finish a slow one alone.
     """
 
@@ -94,7 +94,7 @@ def share_out(tests):
         return test.path.relative_to(Path(__file__).parent).parts[0]
 
     for test in tests:
-        if subject(test) in ON_ONE_WORKER:
-            test.add_marker(pytest.mark.xdist_group("app"))
+        if group := GROUPS.get(subject(test)):
+            test.add_marker(pytest.mark.xdist_group(group))
     turns = {name: turn for turn, name in enumerate(SLOWEST_FIRST)}
     tests.sort(key=lambda test: turns.get(subject(test), len(turns)))
