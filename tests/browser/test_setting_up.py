@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.double_taps import SlowLine, middle
+from tests.browser.double_taps import SlowLine
 from tests.browser.table import Player
 from tests.web.pages import column, fill
 
@@ -244,12 +244,7 @@ def test_a_double_tap_on_play_again_starts_one_game_with_no_score(app, phone, ow
     game = owner.start(holes=1)
     fill(owner, game, [1, 2])
     phone.goto("/" if on_home else f"/games/{game}")
-    slow, spot = SlowLine(app), middle(Player(phone).key("Play again"))
-    phone.touchscreen.tap(*spot)
-    assert slow.done.wait(30)
-    phone.touchscreen.tap(*spot)
-    # The game's page may take the second tap for a bounce, and send nothing.
-    slow.second.set()
+    SlowLine(app).double_tap(phone, "Play again")
     Player(phone).is_on("Ann", 1)
     following, _ = games(owner)
     expect(phone).to_have_url(f"/games/{following}")

@@ -116,7 +116,7 @@ def test_play_again_is_one_tap_and_passes_the_deal(phone, owner):
     assert owner.game(phone.url.rpartition("/")[2])["rules"] == "Nine-card Golf"
 
 
-def _tap_loosely(phone, box):
+def _tap_with_bounce(phone, box):
     """Taps, and gives its bounce. The clock stands still, so a slow machine cannot part the two."""
     phone.clock.set_fixed_time(time.time())
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -128,7 +128,7 @@ def _tap_loosely(phone, box):
 def test_a_bounced_tap_does_not_fill_the_next_box(phone, owner):
     game = owner.start(holes=1)
     ann = Player(phone, game)
-    _tap_loosely(phone, ann.key(12).bounding_box())()
+    _tap_with_bounce(phone, ann.key(12).bounding_box())()
     expect(phone.locator("#notes .warning")).to_have_text("A double tap counts once.")
     ann.tap(30)
     ann.sees_totals(12, 30)
@@ -137,19 +137,23 @@ def test_a_bounced_tap_does_not_fill_the_next_box(phone, owner):
 @pytest.mark.brand_new
 def test_a_bounced_tap_starts_no_game_and_fills_no_box_in_the_next(phone, owner):
     ann = Player(phone, owner.start(["Ann"], holes=1))
-    again = _tap_loosely(phone, ann.key(34).bounding_box())
+    # What lies under the finger changes with the layout, so this shows that the tap was refused.
+    warning = phone.locator("#notes .warning")
+    again = _tap_with_bounce(phone, ann.key(34).bounding_box())
     expect(ann.key("Play again")).to_be_visible()
     again()
+    expect(warning).to_have_text("A double tap counts once.")
     ann.tap("Undo")
     ann.tap(3)
     expect(ann.key("Play again")).to_be_visible()
     assert len(owner.api("GET", "/games").json["games"]) == 1
 
     expect(phone.locator("#ending")).to_have_css("pointer-events", "auto")
-    again = _tap_loosely(phone, ann.key("Play again").bounding_box())
+    again = _tap_with_bounce(phone, ann.key("Play again").bounding_box())
     expect(phone.locator("#state")).to_contain_text("Hole 1 of 1")
     ann.is_on("Ann", 1)
     again()
+    expect(warning).to_have_text("A double tap counts once.")
     ann.tap(5)
     ann.sees_totals(5)
 
