@@ -46,10 +46,9 @@ def playwright():
 
 def phone_of(host, playwright, profile, **options):
     """Every phone knows the site by one address, since its storage belongs to that address."""
-    leads_to_host = f"MAP localhost:80 127.0.0.1:{host.server_port}, {ONLY_LOOPBACK}"
-    # These rules come after the handset's own, and so replace them.
-    flags = [f"--host-resolver-rules={leads_to_host}", CHROMIUM_UNOPTIMIZED]
-    return Handset(playwright, profile, f"http://localhost{FOLDER}", *flags, **options)
+    url = f"http://localhost{FOLDER}"
+    rules = f"MAP localhost:80 127.0.0.1:{host.server_port}, {ONLY_LOOPBACK}"
+    return Handset(playwright, profile, url, CHROMIUM_UNOPTIMIZED, host_rules=rules, **options)
 
 
 @pytest.fixture(scope="package")

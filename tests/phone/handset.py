@@ -85,15 +85,16 @@ class _Files(SimpleHTTPRequestHandler):
 class Handset:
     """`page` is the shell, and `app` is the frame that has the app's own pages."""
 
-    def __init__(self, playwright, profile, url, *flags, **options):
+    def __init__(self, playwright, profile, url, *flags, host_rules=ONLY_LOOPBACK, **options):
         self.playwright, self.profile, self.url, self.options = playwright, profile, url, options
-        self.flags, self.errors, self.context, self.page = flags, [], None, None
+        self.flags = [f"--host-resolver-rules={host_rules}", "--no-proxy-server", *flags]
+        self.errors, self.context, self.page = [], None, None
 
     def switch_on(self):
         self.context = self.playwright.chromium.launch_persistent_context(
             self.profile,
             executable_path=find_chromium(),
-            args=[f"--host-resolver-rules={ONLY_LOOPBACK}", "--no-proxy-server", *self.flags],
+            args=self.flags,
             # Only the celebration heeds this, and it would be drawn for four seconds.
             reduced_motion="reduce",
             **PHONE | self.options,
