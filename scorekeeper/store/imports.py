@@ -86,8 +86,8 @@ def seatings(group_id: int) -> dict[str, dict[int, str]]:
     return found
 
 
-def past_choices(group_id: int) -> list[dict[str, Any]]:
-    """Lists what was chosen in the latest imports that have not been undone, newest first."""
-    query = select(Import.choices).filter_by(group_id=group_id, removed_at=None)
+def past_choices(group_id: int) -> dict[int, dict[str, Any]]:
+    """Gives what each of the latest imports remembered, by its id and newest first."""
+    query = select(Import.id, Import.choices).filter_by(group_id=group_id, removed_at=None)
     query = query.where(Import.choices.is_not(None)).order_by(Import.id.desc())
-    return list(db.session.scalars(query.limit(IMPORTS_SHOWN)))
+    return dict(db.session.execute(query.limit(IMPORTS_SHOWN)).all())

@@ -111,6 +111,7 @@ def plan_import(group_id: int, data: bytes, choices: Choices) -> Plan:
                 repeats = find_repeats(group_id, unknown, marks, open_names, reading)
     if reading.questions:
         return Plan(reading)
+    reading.remembered = replace(reading.remembered, old_games=sorted(repeats.marked))
 
     wanted = range(len(games)) if choices.again else sorted(unknown.keys() - repeats.held)
     if here := len(games) - len(wanted):
@@ -153,7 +154,7 @@ def _read(group_id: int, data: bytes, choices: Choices) -> Reading:
     players = set(map(name_key, choices.same))
     earlier = [
         replace(each, not_players=[n for n in each.not_players if name_key(n) not in players])
-        for each in (Remembered(**stored) for stored in past_choices(group_id))
+        for each in (Remembered(**stored) for stored in past_choices(group_id).values())
     ]
     known_rules = rule_choices(group_id)
     reading = Reading(

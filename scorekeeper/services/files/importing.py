@@ -35,7 +35,7 @@ def run_import(group_id: int, name: str, plan: Plan, sent_form: str | None = Non
         if new_to(held_marks(group_id), plan.games).count(False) > plan.known_by_key:
             raise BusyError("Some of these games have just come in another import. Try again.")
         row = new_import(group_id, name, sent_form)
-        row.choices = asdict(plan.reading.remembered) if plan.reading.remembered.layouts else None
+        row.choices = asdict(plan.reading.remembered) if plan.reading.is_spreadsheet else None
         with undoable(row, {each.uuid for each in plan.corrections}):
             seated = (seat.name for each in plan.changes for seat in each.game.seats)
             player_ids = {key: each.id for key, each in players_named(group_id, seated).items()}

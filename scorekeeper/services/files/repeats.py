@@ -22,7 +22,7 @@ from scorekeeper.exchange.reading import (
     marks_of,
 )
 from scorekeeper.services.copies.games import Answer
-from scorekeeper.store.imports import HeldGame, finished_totals, held_games, past_imports
+from scorekeeper.store.imports import HeldGame, finished_totals, held_games, past_choices
 from scorekeeper.store.loading import in_batches
 from scorekeeper.wording.basics import counted, listed, long_date, number
 
@@ -37,8 +37,6 @@ _MOST_ASKED_SINGLY = 10
 _MOST_COMPARED = 50
 # This many equal scores are no coincidence under the same names, and twice as many under any.
 _TOO_MANY_FOR_CHANCE = 4
-# A file that has this share of an earlier import's games is taken for the same sheet.
-_SHARE_OF_SAME_SHEET = 0.75
 
 
 class _Line(NamedTuple):
@@ -50,11 +48,7 @@ class _Line(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class _Summary:
-    """What is compared of a game. A stored one has its `uuid` and `stamp`.
-
-    `from_this_sheet` says that it was imported from an earlier version of the file.
-    `may_be_edited` says that it came from this sheet, or is all that the file lacks of its import.
-    """
+    """What is compared of a game. Only a stored one has the fields after `lines`."""
 
     game: Game
     lines: dict[str, _Line]
@@ -62,7 +56,6 @@ class _Summary:
     stamp: str = ""
     deleted: bool = False
     from_this_sheet: bool = False
-    may_be_edited: bool = False
 
     @property
     def day(self) -> date | None:
@@ -75,6 +68,12 @@ class _Summary:
     @property
     def totals(self) -> tuple[int, ...]:
         return tuple(sorted(line.total for line in self.lines.values()))
+
+    @property
+    def pool_keys(self) -> tuple[object, ...]:
+        """Two games are compared only if they have one of these in common."""
+        players = frozenset(self.lines)
+        return (self.day, players), self.day, self.totals, players
 
     def exact_key(self, *, with_holes: bool) -> object:
         lines = ((name, line if with_holes else line.total) for name, line in self.lines.items())
@@ -96,8 +95,12 @@ class Correction(NamedTuple):
 
 @dataclass
 class Repeats:
-    """`held` has the index of each game in the file that adds nothing."""
+    """`marked` has the row id of each stored game whose id or import key is in the file.
 
+    `held` has the index of each game in the file that adds nothing.
+    """
+
+    marked: set[int] = field(default_factory=set)
     held: set[int] = field(default_factory=set)
     corrections: dict[int, Correction] = field(default_factory=dict)
 
@@ -109,24 +112,24 @@ def find_repeats(
     open_names: Collection[str],
     reading: Reading,
 ) -> Repeats:
-    """Compares the file's `unknown` games, by index, with stored games of their dates or totals.
+    """Compares the file's `unknown` games, by index, with the stored games that they may be.
 
     `marks` are those of all the file's games, so a stored game that has one is accounted for.
-    `open_names` are the file's new players, of whom nobody has said that they are new.
+    `open_names` are the names that are new here, and that nobody has answered about yet.
     """
     held = held_games(group_id)
-    unmarked = [each for each in held if marks.isdisjoint(marks_of(each.uuid, each.import_key))]
-    if not unmarked:
-        return Repeats()
+    repeats = Repeats({g.id for g in held if marks.intersection(marks_of(g.uuid, g.import_key))})
+    if len(repeats.marked) == len(held):
+        return repeats
     theirs = {index: _summary(score_game(each.game)) for index, each in unknown.items()}
-    stored = _stored_like(group_id, theirs.values(), held, unmarked)
+    stored = _stored_like(group_id, theirs.values(), held, repeats.marked)
     exact = _exact_matches(theirs, stored)
     used = set(exact.values())
     pairs = _near_matches(
         {index: each for index, each in theirs.items() if index not in exact},
         [each for each in stored if each not in used and not each.deleted],
     )
-    repeats = Repeats(set(exact))
+    repeats.held.update(exact)
     _ask_about_new_names([(theirs[at], ours) for at, ours in pairs.items()], open_names, reading)
     if reading.questions:
         return repeats
@@ -173,41 +176,41 @@ def _lost_by_correcting(ours: Game, theirs: Game) -> list[str]:
 
 
 def _stored_like(
-    group_id: int, theirs: Collection[_Summary], held: list[HeldGame], unmarked: list[HeldGame]
+    group_id: int, theirs: Collection[_Summary], held: list[HeldGame], marked: set[int]
 ) -> list[_Summary]:
-    """Loads the `unmarked` games that share a date or totals with `theirs`, or may be edited."""
-    totals = finished_totals(group_id)
-    days, their_totals = {each.day for each in theirs}, {each.totals for each in theirs}
-    # An import's game is gone from the file if neither its mark nor its totals are there.
-    sizes = Counter(each.import_id for each in held if each.import_id)
-    gone = Counter(each.import_id for each in unmarked if totals.get(each.id) not in their_totals)
-    sheets = {at for at, size in sizes.items() if size - gone[at] >= size * _SHARE_OF_SAME_SHEET}
-    # A growing sheet comes in as many small imports, of which the file may have no other game.
-    # Those are known by having the file name of an import whose games it does have.
-    lacking = Counter(each.import_id for each in unmarked)
-    lacking_one = {at for at in sizes if lacking[at] == 1}
-    names = {each.id: each.name for each in past_imports(group_id)}
-    known_names = {name for at, name in names.items() if lacking[at] < sizes[at]}
-    sheets |= {at for at in lacking_one if names.get(at) in known_names}
-    edited = sheets | lacking_one
-    import_ids = {
-        each.id: each.import_id
-        for each in unmarked
-        if each.played_on in days or totals.get(each.id) in their_totals or each.import_id in edited
-    }
-    return [
+    """Loads the games to compare: this sheet's, the latest, and any with a date or totals alike."""
+    unmarked = [each for each in held if each.id not in marked]
+    days, totals = {each.day for each in theirs}, {each.totals for each in theirs}
+    same_totals = {at for at, each in finished_totals(group_id).items() if each in totals}
+    sheet = _games_of_this_sheet(group_id, held, marked | same_totals)
+    wanted = sheet | same_totals | {each.id for each in unmarked[-_MOST_COMPARED:]}
+    ids = [each.id for each in unmarked if each.id in wanted or each.played_on in days]
+    stored = [
         replace(
             _summary(each.card),
             uuid=each.uuid,
             stamp=each.stamp,
             deleted=each.deleted,
-            from_this_sheet=import_ids[each.id] in sheets,
-            may_be_edited=import_ids[each.id] in edited,
+            from_this_sheet=each.id in sheet,
         )
-        for batch in in_batches(list(import_ids))
+        for batch in in_batches(ids)
         for each in batch
         if each.game.hands or each.game.totals_only
     ]
+    # This sheet's games go last, since only the last of many are compared.
+    return sorted(stored, key=lambda each: each.from_this_sheet)
+
+
+def _games_of_this_sheet(group_id: int, held: list[HeldGame], in_file: set[int]) -> set[int]:
+    """Gives the row ids of the games that earlier versions of this sheet had.
+
+    An imported file is an earlier version if at least half of its games are `in_file`.
+    """
+    files = {at: set(each.get("old_games", ())) for at, each in past_choices(group_id).items()}
+    for each in held:
+        if each.import_id:
+            files.setdefault(each.import_id, set()).add(each.id)
+    return set().union(*(ids for ids in files.values() if len(ids & in_file) >= len(ids) / 2))
 
 
 def _summary(card: Scorecard) -> _Summary:
@@ -236,24 +239,15 @@ def _exact_matches(theirs: Mapping[int, _Summary], stored: list[_Summary]) -> di
 
 def _near_matches(theirs: Mapping[int, _Summary], stored: list[_Summary]) -> dict[int, _Summary]:
     """Pairs each game with a stored one that it may be, taking the most alike pairs first."""
-    by_day, by_table, by_totals = defaultdict(list), defaultdict(list), defaultdict(list)
-    edited = defaultdict(list)
+    pools = defaultdict(list)
     for each in stored:
-        if each.may_be_edited:
-            edited[frozenset(each.lines)].append(each)
-        by_day[each.day].append(each)
-        by_table[each.day, frozenset(each.lines)].append(each)
-        by_totals[each.totals].append(each)
+        for key in each.pool_keys:
+            pools[key].append(each)
     candidates = [
         (index, ours)
         for index, game in theirs.items()
-        for pool in (
-            by_table[game.day, frozenset(game.lines)],
-            by_day[game.day],
-            by_totals[game.totals],
-            edited[frozenset(game.lines)],
-        )
-        for ours in pool[-_MOST_COMPARED:]
+        for key in game.pool_keys
+        for ours in pools[key][-_MOST_COMPARED:]
         if _may_be_the_same(game, ours)
     ]
     # Among equally alike pairs, those of one date come first.
@@ -272,7 +266,7 @@ def _may_be_the_same(game: _Summary, ours: _Summary) -> bool:
     if _has_same_scores(game, ours):
         return True
     if game.day != ours.day:
-        return ours.may_be_edited and _differ_in_one_score(game, ours)
+        return _differ_in_one_score(game, ours)
     if game.lines.keys() == ours.lines.keys():
         return True
     theirs, stored = _comparable_lines(game, ours)

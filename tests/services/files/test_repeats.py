@@ -175,6 +175,22 @@ def test_a_game_whose_date_and_one_score_were_both_corrected_is_asked(group, ear
     assert max(each.game.played_on for each in all_games().values()) == date(2026, 4, 13)
 
 
+@pytest.mark.both_databases
+def test_a_sheet_is_known_by_its_games_whatever_its_file_is_called(group):
+    sheet = "Date,Ann,Bo"
+    for week, night in enumerate(["03-07,61,38", "03-14,40,52", "03-21,47,55"]):
+        sheet += f"\n2026-{night}"
+        run_import(group, f"scores ({week}).csv", plan(group, sheet))
+    mended = sheet.replace("03-21,47", "03-22,74")
+    assert "game of 21 March 2026 is here" in asked(group, mended).text
+
+
+def test_a_new_sheet_under_an_old_file_name_is_not_compared_with_the_old_one(group):
+    for sheet in (NIGHTS, NIGHTS + "2026-03-21,47,55", "Date,Ann,Bo\n2027-01-02,30,31"):
+        bring(group, sheet)
+    assert len(plan(group, sheet + "\n2027-01-09,47,60").new) == 1
+
+
 def test_a_new_night_is_no_question_even_with_a_total_that_was_scored_before(group):
     run_import(group, "holiday.csv", plan(group, "Date,Ann,Bo\n2025-08-01,40,70"))
     sheet = NIGHTS
@@ -212,7 +228,7 @@ def test_totals_whose_names_all_changed_are_asked(group, label):
 )
 def test_equal_totals_by_coincidence_are_another_game(group, other):
     bring(group, CARD)
-    bring(group, "Date,Ann,Bo\n2025-03-14,40,52\n2025-03-21,61,38")
+    bring(group, "Date,Ann,Bo\n2025-03-14,40,52\n2025-03-21,61,38\n2025-03-28,47,55")
     assert len(plan(group, other).new) == 1
 
 
