@@ -33,7 +33,7 @@ def past_imports(group_id: int, **by: object) -> list[PastImport]:
     """Lists the imports that have not been undone, newest first. `by` filters on columns."""
     count = select(func.count()).where(GameRow.import_id == Import.id).scalar_subquery()
     query = select(Import.id, Import.name, Import.at, count, Import.games_changed)
-    query = query.filter_by(group_id=group_id, removed_at=None, **by).order_by(Import.id.desc())
+    query = query.filter_by(group_id=group_id, removed_at=None, **by).order_by(Import.at.desc())
     return [PastImport(*row) for row in db.session.execute(query.limit(IMPORTS_SHOWN))]
 
 

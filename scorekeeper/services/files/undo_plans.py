@@ -1,14 +1,13 @@
 """Works out what undoing an import would take away and put back. Nothing here writes.
 
-An undo leaves whatever has been used or changed since. What it puts back gets its old version
-too, so the undo never travels, and the same copy can be taken again.
+An undo leaves whatever has been used or changed since. What it puts back gets its old version too.
+So other phones never take the undo for an edit, and the same copy can be added again.
 """
 
 import zlib
 from dataclasses import dataclass, field, replace
 
-from sqlalchemy import ColumnElement, exists, func, or_, select
-from sqlalchemy.orm import aliased
+from sqlalchemy import ColumnElement, func, or_, select
 
 from scorekeeper.engine import InputError, Rules
 from scorekeeper.engine.errors import quoted
@@ -56,36 +55,33 @@ class LaterImportError(InputError):
 
     def __init__(self, later: Import) -> None:
         super().__init__(
-            "A later import has changed some of the same games. "
+            "A later import has changed some of the same games, players, rules or seasons. "
             f"Undo that one first: number {later.id}, {quoted(later.name)}."
         )
         self.later = PastImport(later.id, later.name, later.at, 0, later.games_changed)
 
 
 def _refuse_if_built_on(row: Import) -> None:
-    """Refuses an undo if a later import changed a game that this one added or changed.
+    """Refuses an undo if a later import changed what this one changed, or a game that it added.
 
-    Undoing the later import would otherwise put this one's scores back, with no way to remove them.
-    The order is that of the changes, since an import that is brought back keeps its old number.
+    Undoing the later import would otherwise put this one's work back, with no way to remove it.
     """
+    added = db.session.scalars(select(GameRow.uuid).filter_by(import_id=row.id))
+    own = _changed_by(row).union(added)
     standing = select(Import).filter_by(group_id=row.group_id, removed_at=None)
-    changing = db.session.scalars(standing.where(Import.games_changed > 0))
-    by_write = {write_id_of(each.id): each for each in changing}
-    own = aliased(ChangeRow)
-    changed_by_this = exists().where(own.game_id == GameRow.id, own.write_id == write_id_of(row.id))
-    latest = db.session.scalar(
-        select(ChangeRow.write_id)
-        .join(GameRow)
-        .where(
-            GameRow.group_id == row.group_id,
-            (GameRow.import_id == row.id) | changed_by_this,
-            ChangeRow.write_id.in_(by_write),
-        )
-        .order_by(ChangeRow.id.desc())
-        .limit(1)
-    )
-    if latest and latest != write_id_of(row.id):
-        raise LaterImportError(by_write[latest])
+    for later in db.session.scalars(standing.where(Import.at > row.at).order_by(Import.at.desc())):
+        if own & _changed_by(later):
+            raise LaterImportError(later)
+
+
+def _changed_by(row: Import) -> set[str]:
+    """Gives the ids of the games, players, house rules and seasons that an import changed."""
+    before, after = unpacked(row.before), unpacked(row.after)
+    was, became = before.lists, after.lists
+    players = set(was.players.values()).difference(became.players.values())
+    saved = {*was.house_rules, *was.seasons}.difference(became.house_rules, became.seasons)
+    games = {each.uuid for each in before.games}
+    return games | {each.id for each in players} | {each.id for each in saved}
 
 
 def plan_undo(row: Import) -> UndoPlan:
@@ -106,7 +102,7 @@ def plan_undo(row: Import) -> UndoPlan:
             put_back.append(was)
         else:
             changed_again.append(was.version)
-    # If ours was given a new id as one of two games, it goes only where the old id gets it back.
+    # The answer "both" can move our game to a new id. It stays there unless the old id is put back.
     goes = _goes_with(row) & GameRow.version.not_in(changed_again)
     going = db.session.execute(select(GameRow.id, GameRow.uuid, GameRow.stamp).where(goes)).all()
     added = db.session.scalar(select(func.count()).where(GameRow.import_id == row.id)) or 0
@@ -193,7 +189,7 @@ def _players_after(
     ever = players_ever(row.group_id)
     added = {ever[n].identity: same for n, same in _added(row, PLAYER).items() if n in ever}
     seated = {each for table in tables for each in table}
-    # Someone who has played since under the copy's id for them stays one person.
+    # If a player whom the import added still has a game, their merge with one of ours stays.
     stay_merged = {survivor(ours, each) for each in seated if each in added}
 
     players = dict(ours)

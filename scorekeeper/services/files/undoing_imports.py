@@ -61,7 +61,7 @@ def undo_import(group_id: int, import_id: int) -> PastImport:
 
 @file_job_lock()
 def bring_back_import(group_id: int, import_id: int) -> str:
-    """Gives the import's name. A game that is here again, or has been changed since, stays."""
+    """Redoes an undone import, and gives its name. Games that are here again stay as they are."""
     with reading():
         row = _require(group_id, import_id)
         if not row.archive:
@@ -73,6 +73,8 @@ def bring_back_import(group_id: int, import_id: int) -> str:
         if row.removed_at:
             store_as(row, plan, games)
             row.removed_at = row.removal = row.archive = None
+            # Its changes now lie on top of those of all other imports.
+            row.at = now()
     return row.name
 
 
@@ -117,7 +119,10 @@ def _delete_the_rest(group_id: int, staying: Lists) -> None:
 
 
 def _pass_on_players(row: Import) -> None:
-    """Hands each player who stays for another import's games to that import, to go with it."""
+    """Where another import's games need a player whom this one added, records them as its own.
+
+    Undoing that import then removes the player.
+    """
     heir = (
         select(func.min(GameRow.import_id))
         .join_from(GameRow, SeatRow)

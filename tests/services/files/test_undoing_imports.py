@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from datetime import date
+from unittest.mock import ANY
 
 import pytest
 
@@ -67,7 +68,7 @@ def test_what_has_been_played_or_used_since_stays_and_is_named(group, archive):
 def test_all_that_an_undo_removes_comes_back_as_it_was(group, archive):
     import_id = bring(group, archive)
     set_deleted(group, "game-2", deleted=True)
-    before, listed = json.loads(export_group(group, "json")), past_imports(group)
+    before, [listed] = json.loads(export_group(group, "json")), past_imports(group)
     for _ in range(2):
         undo_import(group, import_id)
         assert (names(group), saved_rules(group), all_seasons(group)) == ([], {}, {})
@@ -76,7 +77,7 @@ def test_all_that_an_undo_removes_comes_back_as_it_was(group, archive):
             bring_back_import(add_group(f"Others {_}"), import_id)
         assert [bring_back_import(group, import_id) for _ in range(2)] == ["scores.csv"] * 2
         assert json.loads(export_group(group, "json")) == before
-        assert past_imports(group) == listed
+        assert past_imports(group) == [listed._replace(at=ANY)]
         assert_equal_to_a_recount()
 
 
@@ -173,6 +174,26 @@ def test_imports_that_changed_one_game_are_undone_latest_first(group, played_her
     for each in (third, second, first, unrelated):
         assert undo_import(group, each).left == ""
     assert [each.game for each in all_games().values()] == before
+
+
+@pytest.mark.parametrize("renamed", ["player", "season"])
+def test_copies_that_renamed_one_thing_are_undone_latest_first(group, renamed):
+    other = add_group("Aunt’s table")
+    play(other, [[10, 8]])
+    bo, summer = id_of(other, "Bo"), save_season(other, SUMMER)
+    send(other, group)
+    before, imports = seen_in(group), []
+    for name in ("Bob", "Robert"):
+        if renamed == "player":
+            roster.rename_player(other, bo, name)
+        else:
+            save_season(other, SUMMER._replace(name=name), summer)
+        imports.append(take(group, archive_of_group(other))[1])
+    with pytest.raises(LaterImportError, match=f"first: number {imports[1]},"):
+        undo_import(group, imports[0])
+    for each in reversed(imports):
+        undo_import(group, each)
+    assert seen_in(group) == before
 
 
 @pytest.mark.both_databases
