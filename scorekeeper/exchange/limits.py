@@ -30,6 +30,9 @@ MAX_JSON_VALUES = 3_000_000
 
 MAX_QUESTIONS = 40
 MAX_WARNINGS = 200
+# A preview has a list of our players for each new name, so its size is the product of these two.
+MAX_NAMES_ASKED = 60
+MAX_PLAYERS_OFFERED = 200
 
 
 class TooLargeError(InputError):

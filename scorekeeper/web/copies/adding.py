@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine import InputError, score_game
 from scorekeeper.exchange import game_link
+from scorekeeper.exchange.limits import MAX_NAMES_ASKED, MAX_PLAYERS_OFFERED
 from scorekeeper.services.access.links import Role
 from scorekeeper.services.copies.news import differences
 from scorekeeper.services.copies.offers import FROM_A_LINK, as_copy, read_copy
@@ -114,7 +115,8 @@ def _preview_page(upload: Upload, plan: CopyPlan, form: AnswersForm) -> str:
         plan=plan,
         form=form,
         held=_only_game(plan),
-        candidates=candidates,
+        strangers=plan.strangers[:MAX_NAMES_ASKED] if candidates else [],
+        candidates=candidates[:MAX_PLAYERS_OFFERED],
         name_as_new=lambda name: first_free(name, candidates),
         link=upload.name == FROM_A_LINK and game_link.pack(upload.data),
         score_game=score_game,

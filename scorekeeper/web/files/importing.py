@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine import InputError, score_game
 from scorekeeper.engine.names import name_key
+from scorekeeper.exchange.limits import MAX_NAMES_ASKED, MAX_PLAYERS_OFFERED
 from scorekeeper.exchange.reading import ROWS, LayoutError
 from scorekeeper.services.access.links import Role
 from scorekeeper.services.copies.offers import as_copy
@@ -29,7 +30,7 @@ from scorekeeper.wording.basics import counted
 
 blueprint = Blueprint("importing", __name__, url_prefix="/files")
 
-GAMES_SHOWN, NAMES_ASKED, PLAYERS_OFFERED = 10, 60, 200
+GAMES_SHOWN = 10
 
 
 @blueprint.post("/import")
@@ -140,7 +141,7 @@ def _page(token: str, name: str, plan: Plan, form: PreviewForm) -> str:
     # A name that stands for someone else is shown with the new ones, so that it can be changed.
     keys -= {name_key(n.written) for n in plan.names if name_key(n.written) != name_key(n.player)}
     strangers = [each for each in plan.names if name_key(each.written) not in keys]
-    players = known[:PLAYERS_OFFERED]
+    asked, players = strangers[:MAX_NAMES_ASKED], known[:MAX_PLAYERS_OFFERED]
     left_out = form.choices.not_players.union(plan.reading.left_out.values())
     as_shown = replace(form.choices, answers=plan.reading.answers, not_players=left_out)
     days = [each.game.played_on for each in plan.changes if each.game.played_on]
@@ -161,11 +162,11 @@ def _page(token: str, name: str, plan: Plan, form: PreviewForm) -> str:
         cards=[score_game(each.game) for each in plan.changes[first:][:GAMES_SHOWN]],
         span=(min(days), max(days)) if days else None,
         recognised=[each.player for each in plan.names if name_key(each.written) in keys],
-        strangers=strangers[:NAMES_ASKED],
-        more_strangers=[each.written for each in strangers[NAMES_ASKED:]],
+        strangers=asked,
+        more_strangers=[each.written for each in strangers[MAX_NAMES_ASKED:]],
         not_a_player=NOT_A_PLAYER,
         players=sorted(players, key=name_key),
-        alike={each.written: _alike(each.written, players) for each in strangers[:NAMES_ASKED]},
+        alike={each.written: _alike(each.written, players) for each in asked},
     )
 
 
