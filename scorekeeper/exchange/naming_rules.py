@@ -1,11 +1,14 @@
 """Finds the rules that a file names by key, by name, or with their options."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from scorekeeper.engine import PRESETS, Rules, RulesError, with_options
 from scorekeeper.exchange.spreadsheet.words import plain
 from scorekeeper.wording.rules import OPTION_WORDS, aliases
+
+# Finds the rules that a text names.
+RulesNamed = Callable[[str], Rules | None]
 
 # Not "Disc Golf" or "Golf Mania", which are other games.
 _GOLF = re.compile(

@@ -11,7 +11,7 @@ from scorekeeper.exchange.json_file import parse_json
 from scorekeeper.exchange.limits import MAX_FILE_BYTES, MAX_FILE_MEGABYTES, TooLargeError
 from scorekeeper.exchange.reading import ENCODING, Reading, TooManyQuestionsError
 from scorekeeper.exchange.spreadsheet.delimited import read_delimited
-from scorekeeper.exchange.spreadsheet.games import read_tabs
+from scorekeeper.exchange.spreadsheet.steps import read_tabs
 from scorekeeper.exchange.spreadsheet.workbook import read_workbook
 from scorekeeper.exchange.text import ENCODINGS, FALLBACK, decode
 

@@ -1,6 +1,6 @@
 """Reads scores as people keep them in spreadsheets.
 
-`games.read_tabs` runs the steps that turn a file into games:
+`steps.read_tabs` runs the steps that turn a file into games:
 
 1. `delimited` or `workbook` turns the file into tabs of rows of `cells`. Each cell is read once as
    a number, as one of the `dates`, or as text, which may be one of the known `words` such as
@@ -12,9 +12,10 @@
    from the `clues` that each column gives alone. A person's answers outrank the guess.
 6. `rows` follows the layout to say what each row is, and `parting` parts the rows into games.
    `sums` finds the totals that have no label.
-7. `draft_reader` reads each game's scores into one of the `drafts`.
-8. `running` undoes running totals, `checks` asks about blanks, zeros and odd names, `extras` counts
-   penalties and head starts, and `dating` gives each draft its date.
+7. `draft_reader` reads each game's scores into one of the `drafts`. `choosing` drops those that are
+   not games, and joins each back nine to its front nine.
+8. `running` undoes running totals, `checks` asks about blanks, zeros, short games and odd names,
+   `extras` counts penalties and head starts, and `dating` gives each draft its date.
 9. `games` turns each draft into a `Game`. `totals` compares it with the sheet's own sums, and
    `own_export` with the standing that our export gave it.
 

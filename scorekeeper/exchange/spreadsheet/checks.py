@@ -1,4 +1,4 @@
-"""Asks about what is doubtful in a draft: its blanks, its zeros, its winner and odd names."""
+"""Asks about what is doubtful in a draft: its blanks, zeros, length, winner and odd names."""
 
 import re
 from collections import defaultdict
@@ -9,10 +9,12 @@ from scorekeeper.engine import Game, score_game
 from scorekeeper.engine.errors import quoted
 from scorekeeper.engine.limits import MAX_PLAYERS
 from scorekeeper.engine.names import name_key
+from scorekeeper.exchange.export import FINISHED
 from scorekeeper.exchange.reading import (
     BLANK_ENDS,
     BLANKS,
     ODD_NAMES,
+    SHORT,
     WINNERS,
     ZEROS,
     Reading,
@@ -23,6 +25,7 @@ from scorekeeper.wording.basics import capital, listed, number
 _DASHES = ("-", "–", "—", "−")
 _ZERO_MEANS = {"absent": "Did not play", "scores": "A score of 0"}
 _BLANK_MEANS = {"zero": "A score of 0", "missed": "No score, so the game gives no win"}
+_FINISHED_OR_NOT = {"finished": "Yes, count the win", "unfinished": "No, it ended early"}
 _WHO_WON = {"lowest": "The lowest total wins", "skip": "Leave such games out"}
 _PLAYER_OR_NOT = {"skip": "Not a player", "players": "A player"}
 _BETWEEN_NAMES = re.compile(r"\s*(?:[&,/+]|\band\b)\s*")
@@ -105,6 +108,26 @@ def read_zero_totals(drafts: Sequence[Draft], reading: Reading) -> None:
     if reading.choose(ZEROS, text, _ZERO_MEANS) == "absent":
         for draft, key in zeros:
             draft.leave_out(key)
+
+
+def settle_length(draft: Draft, longest: int, reading: Reading) -> None:
+    """Asks whether a game that stops before the sheet's last hole was finished.
+
+    `longest` is the most holes that any game in the file has scores for.
+    """
+    played, on_sheet = draft.last_hole, draft.holes_on_sheet
+    if not 0 < played < on_sheet or draft.length or draft.is_unfinished:
+        return
+    # A family that never plays more than nine holes may still use a scorecard for 18.
+    finished = (played, longest, on_sheet) == (9, 9, 18) or draft.status == FINISHED
+    if not finished:
+        text = (
+            f"{draft.in_words} has scores for {played} of the sheet’s {on_sheet} holes. Was it "
+            "finished? The answer is for all such games."
+        )
+        finished = reading.choose(SHORT, text, _FINISHED_OR_NOT) == "finished"
+    if finished:
+        draft.holes_on_sheet = played
 
 
 def is_winner_accepted(draft: Draft, game: Game, reading: Reading) -> bool:
