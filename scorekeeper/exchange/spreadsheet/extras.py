@@ -49,7 +49,7 @@ def count_extras(draft: Draft, reading: Reading) -> None:
 
 
 def _is_penalty(where: str, label: str) -> bool:
-    """Whether this is a column with the role of one, or a row with a word such as Penalty."""
+    """Whether this extra is a column of penalties, or a row with a word such as Penalty."""
     return where.startswith("column") or read_cell(label).word is Word.EXTRA
 
 

@@ -165,7 +165,7 @@ class _Guess:
         if row_type in (RowType.HOLE, RowType.GAME):
             return self._names_in_pairs(pairs) if pairs else self._names_across()
         names = self.columns.first(ColumnRole.NAME, Undecided.TEXT)
-        # Any other choice of these says that the names run down a column, if one could hold them.
+        # Choosing one of these roles says that the names run down a column, if any column has text.
         chose_beside_names = roles & {ColumnRole.NAME, ColumnRole.SCORE, ColumnRole.GAME_TOTALS}
         chose_names_down = bool(row_type or (chose_beside_names and names is not None))
         if names is not None and row_type is not RowType.SCORE and ColumnRole.SCORE not in roles:
@@ -447,7 +447,7 @@ class _Guess:
         entries = list(islice(RowReader(layout, self.asker).entries(), _ROWS_SAMPLED))
         played = [entry for entry in entries if entry.role is ColumnRole.SCORE]
         usual = self._median(layout.columns.every(*SCORES), [entry.row for entry in played])
-        # Every player has a hole's number. Numbers that never come again only count the rows.
+        # A hole's number comes once for each player, so numbers that never repeat only count rows.
         never_repeats = any(map(self._never_repeats, self.rounds))
         if never_repeats and len(played) > 2 and len({entry.name for entry in played}) > 1:
             self._assign(Undecided.ROUND, self.rounds)

@@ -119,7 +119,7 @@ class GameFinder:
                 self._asker.ask(spot, f"{text} What should the cell be?", above.row.at(column).text)
 
     def _parted_at_marks(self, entries: list[Entry]) -> list[_Game]:
-        """Parts entries of the same date and game number at their marks."""
+        """Parts entries of one date and game number where a gap or the like starts a new game."""
         runs = _grouped(entries, accumulate(entry.mark is not None for entry in entries))
         parts = runs[:1]
         for run in runs[1:]:
@@ -194,7 +194,7 @@ class GameFinder:
         return _grouped(entries, (index // int(answer) for index in range(len(entries))))
 
     def _unnumbered_games(self, entries: list[Entry]) -> Iterator[_Game]:
-        """Numbers the holes of a table that does not, and yields its games."""
+        """Yields the games of a table that has no hole numbers, and numbers their holes."""
         rows = [
             self._rows.points(entry) for entry in entries if entry.role is ColumnRole.SCORE
         ] or [()]

@@ -181,7 +181,7 @@ class RowReader:
             return True
         if not cells or cells[0].date:
             return False
-        # Text beside its own name, or its game's date or number, is a bad score to be asked about.
+        # Text in place of a score is asked about if the row has a name, a date or a game's number.
         if len(self._scores) <= len(self._names) and len(row.filled) > 1:
             return True
         numbered = row.at(self.game).number and any(re.search(r"\d", c.text) for c in cells)

@@ -46,7 +46,7 @@ def _steps(player: PlayerScores) -> list[int]:
 
 
 def _is_running(draft: Draft) -> bool | None:
-    """Judges one game by its written totals, or else by how its numbers rise. None is a doubt."""
+    """Whether a game has running totals, by its sums or how its numbers rise. None if unclear."""
     players = [player for player in draft.players.values() if player.scores]
     # A written total is the sum of single holes, or repeats the last running total.
     total_is_sum = sum(player.shortfall == 0 for player in players)

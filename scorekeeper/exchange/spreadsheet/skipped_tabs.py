@@ -54,7 +54,7 @@ class SkippedTabs:
 
 
 def _shared_strings(book: ZipFile) -> tuple[str | None, bytes]:
-    """Gives that part's name and XML. One too large to hold is left for the limits to refuse."""
+    """Gives the name and XML of the workbook's shared strings, unless they are too large."""
     for part in book.infolist():
         if part.filename.endswith("sharedStrings.xml") and part.file_size <= _MAX_STRING_BYTES:
             with book.open(part) as file:
@@ -72,7 +72,7 @@ def _indexes_of_mark(strings: bytes) -> set[int]:
 
 
 def _first_row(book: ZipFile, part: str) -> bytes:
-    """Gives a part's XML up to the end of the first row that has a value, if that is near."""
+    """Gives a tab's XML up to the end of its first filled row, if that is near its start."""
     with book.open(part) as file:
         start = file.read(_START_BYTES)
     value = _VALUE_END.search(start)

@@ -212,7 +212,7 @@ def _is_heading_of_holes(row: Row, following: list[Row]) -> bool:
 
 
 def _has_names_below(row: Row, following: list[Row]) -> bool:
-    """Whether a following row has a name left of the holes. With many holes, it may be right."""
+    """Whether a following row has a name to the left of the holes, or after a long run of them."""
     holes = [column for column, cell in enumerate(row.cells) if cell.hole is not None]
     beside = [cell for below in following for cell in below.cells[: holes[0]]]
     if len(holes) > 5:

@@ -138,7 +138,7 @@ def plan_import(group_id: int, data: bytes, choices: Choices) -> Plan:
 
 
 def _remember_names(reading: Reading, said: Mapping[str, str]) -> dict[str, str]:
-    """Gives the player for each name's key, as said now or last time, and notes it for the next."""
+    """Gives who each name is, by its key, as chosen now or last time. It remembers that too."""
     same = {name_key(name): who for name, who in {**reading.remembered.same, **said}.items()}
     matches = {key: player for key, player in same.items() if name_key(player) != key}
     left_out = sorted(reading.not_players)
