@@ -138,8 +138,8 @@ def new_phone(request, app, client_for, site, chromium, spare_phones, script_err
                 page.set_viewport_size(viewport)
         if role:
             client = client_for(role)
-            # The home page takes any welcome out of the cookie.
-            client.get("/")
+            # The first page that is shown adds the forms' token to the cookie.
+            client.csrf_token()
             cookie = client.browser.get_cookie(app.config["SESSION_COOKIE_NAME"])
             as_set = {"name": cookie.key, "value": cookie.value, "httpOnly": cookie.http_only}
             page.context.add_cookies([{"url": options.get("base_url", site), **as_set}])

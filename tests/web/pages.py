@@ -17,3 +17,7 @@ def fill(owner, game, *holes):
 
 def column(owner, game, field):
     return [player[field] for player in owner.game(game)["players"]]
+
+
+def player_names(owner):
+    return sorted(player["name"] for player in owner.api("GET", "/players").json["players"])

@@ -1,7 +1,8 @@
-"""A day's standings while its games are being played."""
+"""A day's standings, while its games are being played and afterwards."""
 
 import json
 import re
+from datetime import date
 
 import pytest
 
@@ -15,6 +16,7 @@ from scorekeeper.store.database import writing
 from tests.clock import TODAY
 from tests.history import DAY, game, id_of, store
 from tests.sheets.reading import Printed
+from tests.web.history.pages import shared, words
 from tests.web.pages import fill
 
 
@@ -110,3 +112,35 @@ def test_every_player_has_their_own_colour_on_the_sheet(group):
     inks = dict(re.findall(r"\.(ink-\d+) \{ background: (#\w+)", html))
     dots = [inks[each] for each in re.findall(r'class="dot (ink-\d+)"', html)]
     assert dots == [ink(row.player_id) for row in table.rows]
+
+
+def test_todays_standings_show_no_minus_zero(owner, group):
+    days = [game(Ann=[first, *[0] * 17], Bo=[5] * 18, played_on=TODAY) for first in (-1, 0)]
+    store(group, *days)
+    assert "Ann Total −1 · 0.0 a hole 2 of 2 won" in words(owner.text(f"/days/{TODAY}"))
+    assert "−0.0" not in owner.text("/")
+
+
+def test_a_day_has_its_standings_with_totals_on_the_page_and_on_paper(owner, group):
+    first, _, _ = store(
+        group,
+        game(Ann=[6, 6], Bo=[9, 9], note="At <the> cabin"),
+        game(Ann=[6, 7], Bo=[1, 1], Cy=[0, 9]),
+        game(Ann=[0], Bo=[50], played_on=date(2026, 3, 15)),
+    )
+    for path in ("/games", f"/games/{first.uuid}"):
+        assert 'href="/days/2026-03-14"' in owner.text(path)
+        assert 'href="/days/2026-03-15"' not in owner.text(path)
+        assert "At &lt;the&gt; cabin" in owner.text(path)
+    assert "At &lt;the&gt; cabin" in owner.text(f"/players/{id_of(group, 'Ann')}")
+    page = owner.text("/days/2026-03-14")
+    assert "1st Bo Total 20 · 5.0 a hole 1 of 2 won 2nd Ann Total 25 · 6.3 a hole" in words(page)
+    assert [row["name"] for row in shared(page)["rows"]] == ["Bo", "Ann", "Cy"]
+    assert "2nd Ann 1 of 2 4 6.3 25" in Printed(owner.get("/days/2026-03-14/sheet.pdf").data).text
+    assert "No games were played" in owner.text("/days/2026-03-16")
+    assert owner.get("/days/2026-02-30").status_code == 404
+
+
+def test_someone_still_at_their_first_game_of_the_day_has_won_none(owner, group):
+    store(group, game(Ann=[1], Bo=[2], holes=9))
+    assert "1st Ann Total 1 · 1.0 a hole 0 won" in words(owner.text("/days/2026-03-14"))

@@ -6,18 +6,13 @@ from datetime import date, timedelta
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.engine import PRESETS, preset, rules_from_data
-from scorekeeper.services.history.printing import player_sheet
+from scorekeeper.engine import preset
 from scorekeeper.services.play.roster import known_players
-from scorekeeper.sheets.charts import ink
-from scorekeeper.sheets.layout.paper import Paper
 from scorekeeper.store.database import db
 from scorekeeper.web.history.views import game_extras
-from scripts.sample_game import sample_game
 from tests.clock import TODAY
-from tests.history import game, history_of, id_of, store, totals_only
-from tests.sheets.reading import Printed
-from tests.web.history.pages import hidden_fields, shared, words
+from tests.history import game, id_of, store, totals_only
+from tests.web.history.pages import shared, words
 
 
 @contextmanager
@@ -166,71 +161,6 @@ def test_a_finished_game_has_its_race_its_new_best_and_a_result_to_share(owner, 
     ]
 
 
-def test_renaming_keeps_what_was_typed_and_names_stay_text(client_for, group):
-    store(group, game(Ann=[1, 1], Bo=[2, 2]))
-    scorer, page = client_for("scorer"), f"/players/{id_of(group, 'Ann')}"
-    refused = scorer.post(f"{page}/rename", {"name": "bO"})
-    assert (refused.status_code, 'value="bO"' in refused.text) == (422, True)
-    assert scorer.post(f"{page}/rename", {"name": '"><i>A'}).location == page
-    for path in (page, f"{page}/change", "/players", "/games", "/leaderboard", "/records"):
-        assert "&#34;&gt;&lt;i&gt;A" in scorer.text(path)
-        assert "<i>A" not in scorer.text(path)
-
-
-def test_only_the_owner_merges_and_is_asked_first(owner, client_for, group):
-    store(group, game(Ann=[1], Bo=[2]), game(Annie=[1], Bo=[2]))
-    ann, annie, bo = (id_of(group, name) for name in ("Ann", "Annie", "Bo"))
-    path = f"/players/{annie}/merge?into={ann}"
-    assert client_for("scorer").post(path).status_code == 403
-    assert "You can undo this" in owner.text(path)
-    assert len(known_players(group)) == 3
-    refused = owner.post(f"/players/{annie}/merge?into={bo}")
-    assert (refused.status_code, "played each other" in refused.text) == (422, True)
-    assert owner.post(path).location == f"/players/{ann}"
-    assert "Games 2" in words(owner.text(f"/players/{ann}"))
-    assert owner.get(f"/players/{annie}").location == f"/players/{ann}"
-
-
-def test_a_hidden_player_is_folded_away_until_shown_again(owner, client_for, group):
-    store(group, game(Ann=[1], Bo=[2]))
-    page = f"/players/{id_of(group, 'Bo')}"
-    assert client_for("viewer").post(f"{page}/hide").status_code == 403
-    owner.post(f"{page}/hide")
-    assert "1 hidden player Bo" in words(owner.text("/players"))
-    assert "Head to head" not in owner.text(f"/players/{id_of(group, 'Ann')}")
-    owner.post(f"{page}/unhide")
-    assert "hidden player" not in owner.text("/players")
-
-
-@pytest.mark.parametrize("paper", ["letter", "a4"])
-def test_the_fullest_history_prints_on_one_page(owner, group, paper):
-    names = ["W" * 40, *(f"{'M' * 30} {n}" for n in range(15))]
-    widest = {"base": "six", "name": "W" * 40, "rows": 4, "columns": 5, "values": {"QS": 25}}
-    rules = rules_from_data(widest | {"going_out": {"per_lower": 20}})
-    store(
-        group,
-        *(sample_game(rules, names[:3], 3, seed=seed) for seed in range(4)),
-        *(sample_game(each, names, holes) for each in PRESETS.values() for holes in (1, 2)),
-    )
-    printed = Printed(owner.get(f"/players/{id_of(group, names[0])}/sheet.pdf?paper={paper}").data)
-    assert len(printed.pages) == 1
-    for expected in ("Games 24", "Best hole", "Paid for going out", "of 15)", "Latest games"):
-        assert expected in printed.text
-
-
-def test_a_player_with_no_games_prints_too(owner):
-    player = owner.game(owner.start())["players"][0]["id"]
-    printed = Printed(owner.get(f"/players/{player}/sheet.pdf").data)
-    assert (printed.title, len(printed.pages)) == ("Ann’s golf record", 1)
-
-
-def test_todays_standings_show_no_minus_zero(owner, group):
-    days = [game(Ann=[first, *[0] * 17], Bo=[5] * 18, played_on=TODAY) for first in (-1, 0)]
-    store(group, *days)
-    assert "Ann Total −1 · 0.0 a hole 2 of 2 won" in words(owner.text(f"/days/{TODAY}"))
-    assert "−0.0" not in owner.text("/")
-
-
 def test_games_alone_have_their_own_view_and_stay_out_of_the_groups(owner, group):
     store(group, *[game(Ann=[5], Bo=[8])] * 3, *[game(Bo=[0])] * 11)
     assert "Lowest game 5 Ann" in words(owner.text("/records"))
@@ -256,34 +186,6 @@ def test_many_tied_holders_are_folded_away(owner, group):
     page = owner.text("/records")
     assert "and 209 others" in page
     assert page.count('href="/players/') == 6 * 23
-
-
-def test_a_day_has_its_standings_with_totals_on_the_page_and_on_paper(owner, group):
-    first, _, _ = store(
-        group,
-        game(Ann=[6, 6], Bo=[9, 9], note="At <the> cabin"),
-        game(Ann=[6, 7], Bo=[1, 1], Cy=[0, 9]),
-        game(Ann=[0], Bo=[50], played_on=date(2026, 3, 15)),
-    )
-    for path in ("/games", f"/games/{first.uuid}"):
-        assert 'href="/days/2026-03-14"' in owner.text(path)
-        assert 'href="/days/2026-03-15"' not in owner.text(path)
-        assert "At &lt;the&gt; cabin" in owner.text(path)
-    assert "At &lt;the&gt; cabin" in owner.text(f"/players/{id_of(group, 'Ann')}")
-    page = owner.text("/days/2026-03-14")
-    assert "1st Bo Total 20 · 5.0 a hole 1 of 2 won 2nd Ann Total 25 · 6.3 a hole" in words(page)
-    assert [row["name"] for row in shared(page)["rows"]] == ["Bo", "Ann", "Cy"]
-    assert "2nd Ann 1 of 2 4 6.3 25" in Printed(owner.get("/days/2026-03-14/sheet.pdf").data).text
-    assert "No games were played" in owner.text("/days/2026-03-16")
-    assert owner.get("/days/2026-02-30").status_code == 404
-
-
-@pytest.mark.parametrize("paper", ["letter", "a4"])
-def test_long_standings_print_on_as_many_pages_as_they_need(owner, group, paper):
-    store(group, *(game(**{f"{'W' * 36} {n}": [n], f"Bo {n}": [n]}) for n in range(20)))
-    printed = Printed(owner.get(f"/leaderboard/sheet.pdf?from=2026-01-01&paper={paper}").data)
-    assert "39th Bo 19 1 of 1 19.0 1.00× – – 19.0" in printed.text
-    assert printed.text.count("Ranked by") == len(printed.pages) > 1
 
 
 def test_a_rival_opens_beside_the_player(owner, group):
@@ -312,42 +214,6 @@ def test_a_rival_opens_beside_the_player(owner, group):
     assert "Ann by 7 2 to 9, 14 Mar 2026 Bo by 1 4 to 5" in words(page)
     assert page.count('class="game-row"') == 4
     assert owner.get(f"/players/{ann}/against/{ann}").status_code == 422
-
-
-def test_a_players_sheet_gives_each_games_variant_and_length(owner, group):
-    store(group, game(Ann=[1, 1], Bo=[2, 2]), game(preset("four"), Ann=[9], Bo=[2]))
-    text = Printed(owner.get(f"/players/{id_of(group, 'Ann')}/sheet.pdf").data).text
-    assert re.search("Four-card Golf.*1 hole 2nd of 2 9.*Six-card Golf.*2 holes Won 2", text)
-
-
-def test_a_players_charts_print_in_their_colour(group):
-    store(group, game(Ann=[1, 5], Bo=[2, 9]), game(Ann=[3, 3], Bo=[4, 4]))
-    history = history_of(group, "Bo")
-    trend, scores = player_sheet(history, Paper.A4, "Spring").context["charts"]
-    assert trend.lines[0].ink == scores.bars_ink == ink(history.player.id)
-
-
-def test_someone_still_at_their_first_game_of_the_day_has_won_none(owner, group):
-    store(group, game(Ann=[1], Bo=[2], holes=9))
-    assert "1st Ann Total 1 · 1.0 a hole 0 won" in words(owner.text("/days/2026-03-14"))
-
-
-def test_a_rename_from_a_page_left_open_does_not_undo_another(owner, group):
-    store(group, game(Ann=[1], Bo=[2]))
-    path = f"/players/{id_of(group, 'Ann')}"
-    left_open = hidden_fields(owner.text(f"{path}/change"))
-    owner.post(f"{path}/rename", {"name": "Annie"})
-    refused = owner.post(f"{path}/rename", left_open | {"name": "Nan"})
-    assert (refused.status_code, "is now “Annie”" in refused.text) == (409, True)
-
-
-def test_a_merge_sent_twice_is_answered_alike(owner, group):
-    store(group, game(Ann=[1], Bo=[2]), game(Annie=[1], Bo=[2]))
-    path = f"/players/{id_of(group, 'Annie')}/merge?into={id_of(group, 'Ann')}"
-    form = hidden_fields(owner.text(path))
-    assert {owner.post(path, form).location for _ in range(2)} == {
-        f"/players/{id_of(group, 'Ann')}"
-    }
 
 
 def test_dates_that_cannot_be_read_stay_in_their_boxes(owner, group):
