@@ -3,6 +3,9 @@
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from sqlalchemy import func, select
 
 from scorekeeper.exchange.archive import write_archive
 from scorekeeper.exchange.copies import Copy
@@ -22,10 +25,19 @@ _LONGEST_NAME = 80
 
 def new_import(group_id: int, name: str, sent_form: str | None = None) -> Import:
     name = fitted_note(name)[:_LONGEST_NAME] or "A file"
-    row = Import(group_id=group_id, name=name, at=now(), sent_form=sent_form)
+    row = Import(group_id=group_id, name=name, at=next_import_time(group_id), sent_form=sent_form)
     db.session.add(row)
     db.session.flush()
     return row
+
+
+def next_import_time(group_id: int) -> datetime:
+    """Gives the time now, or just after the latest import if the clock has been put back.
+
+    Imports are undone in the order of their times, so those must never run backwards.
+    """
+    latest = db.session.scalar(select(func.max(Import.at)).filter_by(group_id=group_id))
+    return max(now(), (latest or datetime.min) + timedelta(microseconds=1))
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from scorekeeper.services.copies.plans import plan_copy
 from scorekeeper.services.copies.storing import CopyWriter
 from scorekeeper.services.copies.taking import scored_games, store_as
 from scorekeeper.services.errors import BusyError, NotFoundError
-from scorekeeper.services.files.import_records import PLAYER, packed
+from scorekeeper.services.files.import_records import PLAYER, next_import_time, packed
 from scorekeeper.services.files.job_lock import file_job_lock
 from scorekeeper.services.files.undo_plans import UndoPlan, plan_undo, unpacked
 from scorekeeper.store.database import db, in_parts, now, reading, writing
@@ -74,7 +74,7 @@ def bring_back_import(group_id: int, import_id: int) -> str:
             store_as(row, plan, games)
             row.removed_at = row.removal = row.archive = None
             # Its changes now lie on top of those of all other imports.
-            row.at = now()
+            row.at = next_import_time(group_id)
     return row.name
 
 

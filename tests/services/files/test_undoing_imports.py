@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from unittest.mock import ANY
 
 import pytest
@@ -11,7 +11,7 @@ from scorekeeper.engine.stats.periods import Season
 from scorekeeper.services.access.groups import add_group
 from scorekeeper.services.copies.outgoing import archive_of_group
 from scorekeeper.services.errors import BusyError, NotFoundError
-from scorekeeper.services.files import undoing_imports
+from scorekeeper.services.files import import_records, undoing_imports
 from scorekeeper.services.files.exporting import export_group
 from scorekeeper.services.files.undo_plans import LaterImportError
 from scorekeeper.services.files.undoing_imports import bring_back_import, preview_undo, undo_import
@@ -197,7 +197,10 @@ def test_copies_that_renamed_one_thing_are_undone_latest_first(group, renamed):
 
 
 @pytest.mark.both_databases
-def test_an_import_that_was_brought_back_is_later_than_those_made_meanwhile(group):
+def test_an_import_that_was_brought_back_is_the_latest_whatever_the_clock_says(group, monkeypatch):
+    backwards = (datetime(2026, 3, 14, hour) for hour in range(23, 0, -1))
+    for module in (import_records, undoing_imports):
+        monkeypatch.setattr(module, "now", lambda: next(backwards))
     other, uuid = add_group("Aunt’s table"), play(group, [[10, 8]], holes=9).uuid
     send(group, other)
     before, copies = seen_in(group), []
