@@ -154,8 +154,9 @@ async function takeUpDraft() {
   if (!draft || !hasTyping(draft.rows)) return stayOnThisSheet();
   if (own) restore(draft);
   show();
-  saved = await isSaved(draft);
-  if (!own && (saved || hasTyping(typedRows()))) return stayOnThisSheet();
+  const isDraftSaved = await isSaved(draft);
+  if (!own && (isDraftSaved || hasTyping(typedRows()))) return stayOnThisSheet();
+  saved = isDraftSaved;
   if (!own) restore(draft);
   stayOnThisSheet();
   if (saved === null) tell("This sheet may not have been saved. Saving it again does no harm.");
