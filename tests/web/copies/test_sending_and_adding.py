@@ -103,6 +103,12 @@ def test_nine_holes_of_cards_for_four_with_house_rules_fit_in_1000_characters(gr
     assert "Cabin rules" in aunt.text("/rules")
 
 
+def test_a_scorecard_with_a_head_start_adds_up(owner, aunt):
+    game = played(owner, [8, 3], head_starts=[5, 0])
+    preview = Preview(aunt, {"pasted": link_of(owner, game)})
+    assert preview.texts(".copied-card tbody tr") == ["1 8 3", "Head start −5", "Total 3 3"]
+
+
 def test_an_old_link_still_opens(owner):
     preview = Preview(owner, {"pasted": OLD_LINK})
     assert preview.texts(".totals td") == ["6", "9"]
