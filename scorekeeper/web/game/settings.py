@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, flash, redirect, render_template, session, url_for
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, Field, StringField
 
@@ -96,10 +96,15 @@ def length(game_id: str) -> ResponseReturnValue:
 @blueprint.route("/change-rules", methods=["GET", "POST"])
 @needs(Role.SCORER)
 def change_rules(game_id: str) -> ResponseReturnValue:
-    """The first post shows what the rules would do to the scores; `sure` applies them."""
+    """The first post shows what the rules would do to the scores; `sure` applies them.
+
+    The rules editor comes back here with the `rules` that it has saved, options and all.
+    """
     stored = get_game(group_id(), game_id)
     pick = pick_behind(stored)
     form = ChangeRulesForm(data={"rules": pick.key, "options": pick.options})
+    if "rules" in request.args and not form.is_submitted():
+        form.rules.data, form.options.data = request.args["rules"], []
     is_repeat = form.is_submitted() and form.is_stored(stored.game.rules)
     if is_repeat or form.validate_on_submit():
         with form.showing_errors():

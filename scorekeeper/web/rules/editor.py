@@ -34,7 +34,7 @@ FIRST_NAME = "Our rules"
 def new() -> ResponseReturnValue:
     """Starts `from` a preset or saved rules, or from the rules of a `game`.
 
-    If New game has sent its table along, saving leads back there.
+    Saving leads back to that game, or to New game if it has sent its table along.
     """
     if request.method == "POST":
         return _answered(EditorForm())
@@ -125,6 +125,8 @@ def _answered(page: EditorForm, rules_id: int | None = None) -> ResponseReturnVa
         return _editor(page, form, rules_id), 422
     if table := carried_table(request.args):
         return _back_to_new_game(form, table)
+    if game_id := request.args.get("game"):
+        return _back_to_game(form.rules, game_id)
     return _show(form.rules, "Saved.")
 
 
@@ -134,6 +136,11 @@ def _back_to_new_game(form: HouseRulesForm, table: dict[str, Any]) -> ResponseRe
         table = {name: value for name, value in table.items() if name not in LENGTH_FIELDS}
     flash(f"“{form.rules.name}” is saved, and chosen for this game.")
     return redirect(url_for("new_game.show", rules=form.rules.name, **table), 303)
+
+
+def _back_to_game(rules: Rules, game_id: str) -> ResponseReturnValue:
+    flash(f"“{rules.name}” is saved and chosen below, but this game is not scored by it yet.")
+    return redirect(url_for("game_settings.change_rules", game_id=game_id, rules=rules.name), 303)
 
 
 def _save(rules: Rules, rules_id: int | None) -> None:

@@ -12,6 +12,7 @@ from scorekeeper.engine.rules_validation import GOING_OUT_KEYS, KEYS
 from scorekeeper.services.play.house_rules import delete_rules, save_rules, saved_rules
 from scorekeeper.web.rules.forms import HouseRulesForm
 from tests.strategies import cases
+from tests.web.pages import column, fill
 
 
 class Page(HTMLParser):
@@ -155,6 +156,18 @@ def test_a_copy_has_a_name_of_its_own(group, owner):
     save_rules(group, rules)
     send(owner, {}, "/rules/new?from=Cabin")
     assert list(saved_rules(group).values()) == [rules, replace(rules, name="Cabin 2")]
+
+
+def test_rules_made_during_a_game_are_offered_to_that_game(owner):
+    game = owner.start(holes=2, **{"with": ["under-score"]})
+    fill(owner, game, ["7 2 K / 7 3 A", 4])
+    picker = f"/games/{game}/change-rules"
+    page = Page(owner.text(re.search('href="([^"]+)">We count differently', owner.text(picker))[1]))
+    action = re.search('class="rules-editor" method="post" action="([^"]+)"', page.html)[1]
+    saved = owner.post(action, page.fields | {"values.K": "10", "beaten": "nothing"})
+    owner.post(saved.location, Page(owner.text(saved.location)).fields | {"sure": "yes"})
+    # With Under Score still ticked, the hole would wait to hear who went out.
+    assert column(owner, game, "total") == [16, 4]
 
 
 def test_answers_are_not_lost_when_someone_deletes_the_rules_meanwhile(group, owner):
