@@ -33,7 +33,9 @@ def offered(client, page="/deleted"):
 
 def kept(group):
     games = {uuid: (stored.game, stored.deleted) for uuid, stored in all_games().items()}
-    return games, saved_rules(group), all_seasons(group), past_imports(group)
+    # An import that is brought back gets a new date.
+    imports = [each._replace(at=None) for each in past_imports(group)]
+    return games, saved_rules(group), all_seasons(group), imports
 
 
 @pytest.fixture
