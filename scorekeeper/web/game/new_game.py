@@ -53,7 +53,7 @@ def rematch(last: StoredGame) -> Game:
 
 @blueprint.app_template_filter()
 def setup_line(game: Game) -> str:
-    return setup_words(game.rules, game.holes)
+    return setup_words(game.rules, None if game.totals_only else game.holes)
 
 
 def _check_head_start(form: "NewGameForm", box: Field) -> None:

@@ -16,6 +16,12 @@ def test_a_paper_sheets_numbers_are_final(owner):
     assert [player["total"] for player in game["players"]] == [50, -2]
 
 
+def test_a_game_with_totals_only_claims_no_number_of_holes(owner):
+    game = game_of(owner.post("/paper", {"player": "Ann", "total": 40, "totals_only": "y"}))
+    page = owner.text(f"/games/{game}/change-rules")
+    assert re.search("Now: (.*?)<", page)[1] == "Six-card"
+
+
 def test_someone_must_play_each_hole_of_a_paper_sheet(owner):
     form = {"player": ["Ann", "Bo"], "hole-1": ["5", "away"], "hole-2": ["away", "away"]}
     assert "Someone must play hole 2" in problem(owner.post("/paper", form))

@@ -31,6 +31,26 @@ def test_other_rules_show_their_effect_before_they_apply(owner):
     assert "do not fit" in problem(owner.post(change, {"rules": "four"}), 200)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [("skyjo", "six", "the game is not over"), ("six", "skyjo", "the game ends on hole 2")],
+)
+def test_other_rules_say_if_they_move_the_games_end(owner, old, new, said):
+    game = owner.start(rules=old)
+    for hole in range(1, 3 if old == "skyjo" else 4):
+        owner.put(game, hole, 1, 1, went_out=True)
+        owner.put(game, hole, 2, 60)
+    assert said in problem(owner.post(f"/games/{game}/change-rules", {"rules": new}), 200)
+
+
+def test_other_rules_say_which_holes_stop_counting_in_a_game_that_ended_early(owner):
+    game = owner.start()
+    fill(owner, game, [1, 2])
+    owner.post(f"/games/{game}/end")
+    preview = owner.post(f"/games/{game}/change-rules", {"rules": "six", "options": "under-score"})
+    assert "who went out on 1 hole" in problem(preview, 200)
+
+
 def test_a_game_is_dated_and_gets_a_note(owner):
     game = owner.start()
     details = f"/games/{game}/details"
