@@ -83,14 +83,14 @@ class Remembered:
 
     `layouts` has, by a digest of each table's headings, its row type and its (column, role) pairs.
     `rows` is what the whole file's rows are. `same` and `not_players` say who each name is.
-    `old_games` has the row ids of the file's games that were here before it was imported.
+    `old_games` has the uuids of the file's games that were here before it was imported.
     """
 
     layouts: dict[str, tuple[str | None, list[tuple[int, str]]]] = field(default_factory=dict)
     rows: str = ""
     same: dict[str, str] = field(default_factory=dict)
     not_players: Sequence[str] = ()
-    old_games: Sequence[int] = ()
+    old_games: Sequence[str] = ()
 
 
 def joined_key(new: str | None, old: str | None) -> str | None:

@@ -89,5 +89,5 @@ def seatings(group_id: int) -> dict[str, dict[int, str]]:
 def past_choices(group_id: int) -> dict[int, dict[str, Any]]:
     """Gives what each of the latest imports remembered, by its id and newest first."""
     query = select(Import.id, Import.choices).filter_by(group_id=group_id, removed_at=None)
-    query = query.where(Import.choices.is_not(None)).order_by(Import.id.desc())
+    query = query.where(Import.choices.is_not(None)).order_by(Import.at.desc())
     return dict(db.session.execute(query.limit(IMPORTS_SHOWN)).all())

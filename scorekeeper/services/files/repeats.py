@@ -95,12 +95,12 @@ class Correction(NamedTuple):
 
 @dataclass
 class Repeats:
-    """`marked` has the row id of each stored game whose id or import key is in the file.
+    """`marked` has the uuid of each stored game whose id or import key is in the file.
 
     `held` has the index of each game in the file that adds nothing.
     """
 
-    marked: set[int] = field(default_factory=set)
+    marked: set[str] = field(default_factory=set)
     held: set[int] = field(default_factory=set)
     corrections: dict[int, Correction] = field(default_factory=dict)
 
@@ -118,7 +118,7 @@ def find_repeats(
     `open_names` are the names that are new here, and that nobody has answered about yet.
     """
     held = held_games(group_id)
-    repeats = Repeats({g.id for g in held if marks.intersection(marks_of(g.uuid, g.import_key))})
+    repeats = Repeats({g.uuid for g in held if marks.intersection(marks_of(g.uuid, g.import_key))})
     if len(repeats.marked) == len(held):
         return repeats
     theirs = {index: _summary(score_game(each.game)) for index, each in unknown.items()}
@@ -176,22 +176,23 @@ def _lost_by_correcting(ours: Game, theirs: Game) -> list[str]:
 
 
 def _stored_like(
-    group_id: int, theirs: Collection[_Summary], held: list[HeldGame], marked: set[int]
+    group_id: int, theirs: Collection[_Summary], held: list[HeldGame], marked: set[str]
 ) -> list[_Summary]:
     """Loads the games to compare: this sheet's, the latest, and any with a date or totals alike."""
-    unmarked = [each for each in held if each.id not in marked]
+    unmarked = [each for each in held if each.uuid not in marked]
     days, totals = {each.day for each in theirs}, {each.totals for each in theirs}
-    same_totals = {at for at, each in finished_totals(group_id).items() if each in totals}
-    sheet = _games_of_this_sheet(group_id, held, marked | same_totals)
-    wanted = sheet | same_totals | {each.id for each in unmarked[-_MOST_COMPARED:]}
-    ids = [each.id for each in unmarked if each.id in wanted or each.played_on in days]
+    stored_totals = finished_totals(group_id)
+    same_totals = {each.uuid for each in unmarked if stored_totals.get(each.id) in totals}
+    sheet = _games_of_this_sheet(group_id, held, marked, same_totals)
+    wanted = sheet | same_totals | {each.uuid for each in unmarked[-_MOST_COMPARED:]}
+    ids = [each.id for each in unmarked if each.uuid in wanted or each.played_on in days]
     stored = [
         replace(
             _summary(each.card),
             uuid=each.uuid,
             stamp=each.stamp,
             deleted=each.deleted,
-            from_this_sheet=each.id in sheet,
+            from_this_sheet=each.uuid in sheet,
         )
         for batch in in_batches(ids)
         for each in batch
@@ -201,16 +202,24 @@ def _stored_like(
     return sorted(stored, key=lambda each: each.from_this_sheet)
 
 
-def _games_of_this_sheet(group_id: int, held: list[HeldGame], in_file: set[int]) -> set[int]:
-    """Gives the row ids of the games that earlier versions of this sheet had.
+def _games_of_this_sheet(
+    group_id: int, held: list[HeldGame], marked: set[str], same_totals: set[str]
+) -> set[str]:
+    """Gives the uuids of the games that earlier versions of this sheet had.
 
-    An imported file is an earlier version if at least half of its games are `in_file`.
+    An imported file is an earlier version if half of its games are `marked`. Games with the
+    `same_totals` count too, but then it takes more than half, since totals can be equal by chance.
     """
     files = {at: set(each.get("old_games", ())) for at, each in past_choices(group_id).items()}
     for each in held:
         if each.import_id:
-            files.setdefault(each.import_id, set()).add(each.id)
-    return set().union(*(ids for ids in files.values() if len(ids & in_file) >= len(ids) / 2))
+            files.setdefault(each.import_id, set()).add(each.uuid)
+    alike, sheet = marked | same_totals, set()
+    for games in files.values():
+        half = len(games) / 2
+        if len(games & marked) >= half or len(games & alike) > half:
+            sheet |= games
+    return sheet
 
 
 def _summary(card: Scorecard) -> _Summary:

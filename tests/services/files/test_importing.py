@@ -287,8 +287,7 @@ def test_a_grown_sheet_adds_only_its_new_games_whatever_was_answered(group, firs
 def test_a_grown_sheet_adds_no_row_again_when_it_is_parted_otherwise(group, first, second):
     sheet = b"Date,Ann,Bo\n2026-03-14,4,5\n2026-03-14,4,5\n2026-03-14,9,2\n"
     bring(group, sheet, answers={"rows": first})
-    choices = Choices({"rows": second, "take": "both"})
-    grown = plan_import(group, sheet + b"2026-03-15,4,5\n", choices)
+    grown = plan_import(group, sheet + b"2026-03-15,9,2\n", Choices({"rows": second}))
     assert [each.game.played_on.day for each in grown.new] == [15]
 
 

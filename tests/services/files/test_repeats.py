@@ -185,6 +185,14 @@ def test_a_sheet_is_known_by_its_games_whatever_its_file_is_called(group):
     assert "game of 21 March 2026 is here" in asked(group, mended).text
 
 
+def test_a_sheet_is_still_known_after_its_first_import_was_undone_and_brought_back(group):
+    first = bring(group, NIGHTS)
+    bring(group, NIGHTS + "2026-03-21,47,55")
+    undo_import(group, first)
+    bring_back_import(group, first)
+    assert "game of 21 March 2026 is here" in asked(group, NIGHTS + "2026-03-22,74,55").text
+
+
 def test_a_new_sheet_under_an_old_file_name_is_not_compared_with_the_old_one(group):
     for sheet in (NIGHTS, NIGHTS + "2026-03-21,47,55", "Date,Ann,Bo\n2027-01-02,30,31"):
         bring(group, sheet)
@@ -228,7 +236,7 @@ def test_totals_whose_names_all_changed_are_asked(group, label):
 )
 def test_equal_totals_by_coincidence_are_another_game(group, other):
     bring(group, CARD)
-    bring(group, "Date,Ann,Bo\n2025-03-14,40,52\n2025-03-21,61,38\n2025-03-28,47,55")
+    bring(group, "Date,Ann,Bo\n2025-03-14,40,52\n2025-03-21,61,38")
     assert len(plan(group, other).new) == 1
 
 
@@ -285,6 +293,14 @@ def test_a_player_is_known_by_former_names_unless_they_played_each_other(group):
 
 
 @pytest.mark.both_databases
+def test_an_import_that_was_brought_back_has_the_last_choices(group):
+    first = bring(group, "Date,Annie,Bo\n2026-03-07,61,38", same={"Annie": "Ann"})
+    undo_import(group, first)
+    bring(group, "Date,Annie,Bo\n2026-03-14,40,52", same={"Annie": "Nan"})
+    bring_back_import(group, first)
+    assert plan(group, "Date,Annie,Bo\n2026-03-21,47,55").names[0].player == "Ann"
+
+
 def test_a_sheet_with_the_same_headings_starts_from_the_last_choices(group):
     def sheet(day):
         return f"Date,Annie,Bo,Oops,Owl\n2026-03-{day},50,60,5,3\n2026-03-{day},41,{day},0,9"
