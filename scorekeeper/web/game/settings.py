@@ -12,6 +12,7 @@ from scorekeeper.services.access.links import Role
 from scorekeeper.services.errors import OtherGamesError
 from scorekeeper.services.play import game_settings
 from scorekeeper.services.play.games import get_game
+from scorekeeper.services.play.house_rules import rule_choices
 from scorekeeper.services.play.rules_origin import pick_behind
 from scorekeeper.store.facts import StoredGame
 from scorekeeper.web.forms import NumberField
@@ -103,7 +104,7 @@ def change_rules(game_id: str) -> ResponseReturnValue:
     stored = get_game(group_id(), game_id)
     pick = pick_behind(stored)
     form = ChangeRulesForm(data={"rules": pick.key, "options": pick.options})
-    if "rules" in request.args and not form.is_submitted():
+    if request.args.get("rules") in rule_choices(group_id()) and not form.is_submitted():
         form.rules.data, form.options.data = request.args["rules"], []
     is_repeat = form.is_submitted() and form.is_stored(stored.game.rules)
     if is_repeat or form.validate_on_submit():

@@ -14,6 +14,7 @@ from scorekeeper.engine.limits import MAX_NAME
 from scorekeeper.engine.rules_validation import overlay
 from scorekeeper.exchange.rules_file import MAX_BYTES, parse_rules_file, write_rules_file
 from scorekeeper.services.access.links import Role
+from scorekeeper.services.errors import NotFoundError
 from scorekeeper.services.made_by_forms import AlreadyMadeError
 from scorekeeper.services.play import house_rules
 from scorekeeper.services.play.games import get_game
@@ -125,9 +126,16 @@ def _answered(page: EditorForm, rules_id: int | None = None) -> ResponseReturnVa
         return _editor(page, form, rules_id), 422
     if table := carried_table(request.args):
         return _back_to_new_game(form, table)
-    if game_id := request.args.get("game"):
+    if game_id := _game_to_go_back_to():
         return _back_to_game(form.rules, game_id)
     return _show(form.rules, "Saved.")
+
+
+def _game_to_go_back_to() -> str | None:
+    """Gives the id of the game in the address, if the group still has that game."""
+    with suppress(NotFoundError):
+        return get_game(group_id(), request.args.get("game", "")).uuid
+    return None
 
 
 def _back_to_new_game(form: HouseRulesForm, table: dict[str, Any]) -> ResponseReturnValue:
@@ -176,6 +184,7 @@ def _editor(
         rules=rules,
         rules_id=rules_id,
         table=carried_table(request.args),
+        game_id=_game_to_go_back_to(),
         start=write_rules_file(form.start),
         starts_from=page.starts_from.data,
         example_hand=example_hand,

@@ -170,6 +170,20 @@ def test_rules_made_during_a_game_are_offered_to_that_game(owner):
     assert column(owner, game, "total") == [16, 4]
 
 
+def test_rules_whose_game_has_been_deleted_meanwhile_are_saved_and_shown(owner):
+    game = owner.start()
+    path = f"/rules/new?game={game}"
+    fields = Page(owner.text(path)).fields
+    owner.post(f"/games/{game}/delete")
+    assert "Back to the game" not in owner.post(path, fields | {"try": ""}).text
+    assert owner.post(path, fields).location == "/rules/house?key=Our+rules"
+
+
+def test_a_game_keeps_its_own_rules_chosen_if_the_offered_ones_are_gone(owner):
+    game = owner.start(rules="four")
+    assert Page(owner.text(f"/games/{game}/change-rules?rules=Gone")).fields["rules"] == ["four"]
+
+
 def test_answers_are_not_lost_when_someone_deletes_the_rules_meanwhile(group, owner):
     rules_id = save_rules(group, replace(preset("six"), name="Cabin"))
     path = f"/rules/{rules_id}/edit"
