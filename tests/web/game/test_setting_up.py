@@ -32,12 +32,16 @@ def test_other_rules_show_their_effect_before_they_apply(owner):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "said"),
-    [("skyjo", "six", "the game is not over"), ("six", "skyjo", "the game ends on hole 2")],
+    ("old", "new", "played", "said"),
+    [
+        ("skyjo", "six", 2, "the game is not over"),
+        ("six", "skyjo", 2, "the game is over"),
+        ("six", "skyjo", 3, "the game ends on hole 2"),
+    ],
 )
-def test_other_rules_say_if_they_move_the_games_end(owner, old, new, said):
+def test_other_rules_say_if_they_move_the_games_end(owner, old, new, played, said):
     game = owner.start(rules=old)
-    for hole in range(1, 3 if old == "skyjo" else 4):
+    for hole in range(1, played + 1):
         owner.put(game, hole, 1, 1, went_out=True)
         owner.put(game, hole, 2, 60)
     assert said in problem(owner.post(f"/games/{game}/change-rules", {"rules": new}), 200)
