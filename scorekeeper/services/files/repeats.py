@@ -178,13 +178,14 @@ def _lost_by_correcting(ours: Game, theirs: Game) -> list[str]:
 def _stored_like(
     group_id: int, theirs: Collection[_Summary], held: list[HeldGame], marked: set[str]
 ) -> list[_Summary]:
-    """Loads the games to compare: this sheet's, the latest, and any with a date or totals alike."""
+    """Loads this sheet's games, the latest imported ones, and any with a date or totals alike."""
     unmarked = [each for each in held if each.uuid not in marked]
     days, totals = {each.day for each in theirs}, {each.totals for each in theirs}
     stored_totals = finished_totals(group_id)
     same_totals = {each.uuid for each in unmarked if stored_totals.get(each.id) in totals}
     sheet = _games_of_this_sheet(group_id, held, marked, same_totals)
-    wanted = sheet | same_totals | {each.uuid for each in unmarked[-_MOST_COMPARED:]}
+    imported = [each.uuid for each in unmarked if each.import_id]
+    wanted = sheet | same_totals | set(imported[-_MOST_COMPARED:])
     ids = [each.id for each in unmarked if each.uuid in wanted or each.played_on in days]
     stored = [
         replace(

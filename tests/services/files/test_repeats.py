@@ -13,6 +13,7 @@ from scorekeeper.services.play.game_settings import set_deleted
 from scorekeeper.services.play.hands import adjust_score
 from scorekeeper.services.play.merging import merge_players
 from scorekeeper.services.play.roster import known_players, rename_player
+from tests.history import game, store
 from tests.recount import all_games, assert_equal_to_a_recount
 from tests.support import play
 
@@ -173,6 +174,14 @@ def test_a_game_whose_date_and_one_score_were_both_corrected_is_asked(group, ear
     bring(group, mended, CORRECT)
     assert all_games().keys() == before
     assert max(each.game.played_on for each in all_games().values()) == date(2026, 4, 13)
+
+
+@pytest.mark.sqlite_only
+def test_a_corrected_card_is_asked_about_however_many_games_were_played_since(group):
+    bring(group, LONG_CARD)
+    store(group, *[game(Ann=[1], Bo=[2])] * 60)
+    mended = LONG_CARD.replace("03-14", "04-13").replace("10,8", "1,8")
+    assert "is here as Ann 26" in asked(group, mended).text
 
 
 @pytest.mark.both_databases
