@@ -253,13 +253,11 @@ def _near_matches(theirs: Mapping[int, _Summary], stored: list[_Summary]) -> dic
     for each in stored:
         for key in each.pool_keys:
             pools[key].append(each)
-    candidates = [
-        (index, ours)
-        for index, game in theirs.items()
-        for key in game.pool_keys
-        for ours in pools[key][-_MOST_COMPARED:]
-        if _may_be_the_same(game, ours)
-    ]
+    candidates: list[tuple[int, _Summary]] = []
+    for index, game in theirs.items():
+        # A stored game can be in several of these pools, and is compared only once.
+        pooled = dict.fromkeys(o for key in game.pool_keys for o in pools[key][-_MOST_COMPARED:])
+        candidates += [(index, ours) for ours in pooled if _may_be_the_same(game, ours)]
     # Among equally alike pairs, those of one date come first.
     candidates.sort(key=lambda pair: theirs[pair[0]].day != pair[1].day)
     candidates.sort(key=lambda pair: -_likeness(theirs[pair[0]], pair[1]))

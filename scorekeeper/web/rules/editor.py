@@ -133,8 +133,9 @@ def _answered(page: EditorForm, rules_id: int | None = None) -> ResponseReturnVa
 
 def _game_to_go_back_to() -> str | None:
     """Gives the id of the game in the address, if the group still has that game."""
-    with suppress(NotFoundError):
-        return get_game(group_id(), request.args.get("game", "")).uuid
+    if game_id := request.args.get("game"):
+        with suppress(NotFoundError):
+            return get_game(group_id(), game_id).uuid
     return None
 
 
